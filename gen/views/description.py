@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ..model import Declaration, Type
-from ..roles import Values
 from . import Api, Entry
 from .parameters import snake
 from .role_data import Data, role_data
@@ -118,11 +117,8 @@ def _plain(parameters: Iterable[tuple[str, Type]]) -> list[Data]:
 
 
 def _typed(form: Form, function: Function) -> Iterator[tuple[str, Data]]:
-    given = list(function.parameters)
-    returns = Type("lam_status")
-    last = given[-1].parameter.argument
-    if form.torch and last and isinstance(last.role, Values):
-        returns = Type(given.pop().type.base)
+    result = function.reduced if form.torch else None
+    given = function.parameters[:-1] if result else function.parameters
     parameters: list[Data] = [
         {
             "name": each.name,
@@ -135,7 +131,7 @@ def _typed(form: Form, function: Function) -> Iterator[tuple[str, Data]]:
         "surface": form.surface,
         "routine": snake(form.routine.name),
         "precision": function.precision and function.precision.letter,
-        "returns": _type(returns),
+        "returns": _type(result or Type("lam_status")),
     }
     if form.torch:
         yield function.name, known | {"parameters": parameters}

@@ -5,7 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..model import Precision, Routine, Tables, Type
-from ..roles import Array, Buffer, BufferSize, Choice, Descriptor, Loan, Object, Role, Scalar
+from ..roles import (
+    Array,
+    Buffer,
+    BufferSize,
+    Choice,
+    Descriptor,
+    Loan,
+    Object,
+    Role,
+    Scalar,
+    Values,
+)
 from .parameters import Parameter, datatype_of, parameters, pointer_to, snake, stem
 
 
@@ -21,6 +32,13 @@ class Function:
     name: str
     precision: Precision | None
     parameters: tuple[Declared, ...]
+
+    @property
+    def reduced(self) -> Type | None:
+        """What it gives through its last pointer. Torch's and Fortran's functions return that."""
+        last = self.parameters[-1]
+        role = last.parameter.argument and last.parameter.argument.role
+        return Type(last.type.base) if isinstance(role, Values) and role.reduction else None
 
 
 @dataclass(frozen=True)
