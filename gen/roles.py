@@ -66,6 +66,7 @@ class Size(Role):
     at_most: str | None = None
     at_least: int | None = 0
     vendor_least: int = 0
+    vendor_most: int = 0
 
 
 @dataclass(frozen=True)

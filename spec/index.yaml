@@ -17,5 +17,6 @@ routines:
   - sparse/blocks.yaml
 raw:
   - raw/cublas.yaml
+  - raw/cublaslt.yaml
   - raw/cusparse.yaml
   - raw/driver.yaml

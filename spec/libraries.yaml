@@ -33,6 +33,38 @@ cublas:
     MINOR_VERSION: 1
     PATCH_LEVEL: 2
 
+cublasLt:
+  title: cuBLASLt
+  header: cublasLt.h
+  status: cublasStatus_t
+  types:
+    cublasLtHandle_t: void *
+    cublasLtMatmulAlgo_t: void
+    cublasLtMatmulDescAttributes_t: int
+    cublasLtMatmulDesc_t: void *
+    cublasLtMatmulHeuristicResult_t: void
+    cublasLtMatmulPreferenceAttributes_t: int
+    cublasLtMatmulPreference_t: void *
+    cublasLtMatrixLayoutAttribute_t: int
+    cublasLtMatrixLayout_t: void *
+    cublasStatus_t: int
+    cudaDataType_t: int
+    cudaStream_t: void *
+  constants:
+    CUBLASLT_BATCH_MODE_POINTER_ARRAY: 1
+    CUBLASLT_MATMUL_DESC_TRANSA: 3
+    CUBLASLT_MATMUL_DESC_TRANSB: 4
+    CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES: 1
+    CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES: 5
+    CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_B_BYTES: 6
+    CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES: 7
+    CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES: 8
+    CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK: 3
+    CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT: 5
+    CUBLASLT_MATRIX_LAYOUT_BATCH_MODE: 8
+    CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET: 6
+    CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE: 2
+
 cusparse:
   title: cuSPARSE
   header: cusparse.h

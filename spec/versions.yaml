@@ -2,6 +2,8 @@
 # keeps this file. Each version is the first of those toolkits that showed the change.
 toolkits: [12.1, 12.9, 13.0, 13.2]
 changes:
+  CUBLASLT_BATCH_MODE_POINTER_ARRAY: {since: 12.9}
+  CUBLASLT_MATRIX_LAYOUT_BATCH_MODE: {since: 12.9}
   CUBLAS_COMPUTE_32F_EMULATED_16BFX9: {since: 12.9}
   CUBLAS_COMPUTE_64F_EMULATED_FIXEDPOINT: {since: 13.0}
   CUBLAS_GEMM_AUTOTUNE: {since: 13.0}

@@ -38,11 +38,13 @@ routine_sources = [
   ),
 ]
 api_sources = files(
+  'api/bands.c',
   'api/batches.c',
   'api/edges.c',
   'api/half.c',
   'api/mixed.c',
   'api/packed_batches.c',
+  'api/planned_products.c',
   'api/raw.c',
   'api/sequences.c',
   'api/trace.c',
@@ -79,7 +81,7 @@ test_programs = {
     c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
     dependencies: [harness_dep, threads],
   ),
-  'sparse': executable('sparse_tests', sparse_sources, dependencies: harness_dep),
+  'sparse': executable('sparse_tests', sparse_sources, dependencies: [harness_dep, internal_dep]),
   'large': executable('large', 'api/large.c', dependencies: harness_dep),
   'leaks': executable('leaks', 'api/leaks.c', dependencies: [harness_dep, libdl]),
 }

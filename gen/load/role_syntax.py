@@ -26,15 +26,17 @@ def _size(phrase: Phrase, word: str) -> Role:
     size = Size()
     for option in phrase.take(word, 0, 2):
         rule, _, bound = option.rpartition(" ")
-        if phrase.among("bound", rule, "up to", "from", "vendor from") == "up to":
+        phrase.among("bound", rule, "up to", "from", "vendor from", "vendor up to")
+        if rule == "up to":
             size = replace(size, at_most=bound)
+        elif not (bound.isascii() and bound.isdigit() and int(bound) < 2**31):
+            raise phrase.node.error(f"the bound '{bound}' is no number from 0 to 2147483647")
+        elif rule == "from":
+            size = replace(size, at_least=int(bound))
+        elif rule == "vendor from":
+            size = replace(size, vendor_least=int(bound))
         else:
-            least = int(phrase.among("lower bound", bound, *"012345678"))
-            size = (
-                replace(size, at_least=least)
-                if rule == "from"
-                else replace(size, vendor_least=least)
-            )
+            size = replace(size, vendor_most=int(bound))
     return size
 
 

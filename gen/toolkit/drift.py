@@ -28,7 +28,7 @@ def find_drift(spec: Spec, api: Api, toolkit: Toolkit) -> list[Finding]:
         for symbol, function in known.items():
             for kind, detail in _changes(function, api.history(function.name), toolkit):
                 findings.append(Finding(kind, symbol, detail, _affected(api, function.name)))
-        # Of the driver, the spec has only what Lamina calls.
+        # Of a library without raw functions, the spec has only what Lamina calls.
         if view.library.missing:
             findings += _unknown(spec, view.library, toolkit, set(known))
     return sorted(findings)

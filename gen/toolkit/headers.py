@@ -45,8 +45,10 @@ class Toolkit:
         return _resolved(name, self.aliases)
 
     def declared_by(self, library: Library) -> dict[str, Declaration]:
-        pattern = re.compile(library.name + "[A-Z]")
-        return {symbol: each for symbol, each in self.functions.items() if pattern.match(symbol)}
+        """A symbol belongs to the library with the longest name that begins it."""
+        pattern = re.compile(f"({'|'.join(sorted(self.exports, key=len, reverse=True))})[A-Z]")
+        owners = ((pattern.match(symbol), each) for symbol, each in self.functions.items())
+        return {each.symbol: each for owner, each in owners if owner and owner[1] == library.name}
 
 
 def read_toolkit(root: Path, tables: Tables) -> Toolkit:

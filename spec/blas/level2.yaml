@@ -32,6 +32,7 @@ routines:
       beta: scalar
       y: inout vector(m if trans is N else n)
     host_long: own
+    cuda: own
 
   symv:
     doc: Symmetric matrix times vector.
@@ -69,6 +70,7 @@ routines:
       beta: scalar
       y: inout vector(n)
     host_long: own
+    cuda: own
 
   hbmv:
     of: sbmv
@@ -78,6 +80,7 @@ routines:
     args:
       A: in band(k) hermitian(n, uplo)
     host_long: own
+    cuda: own
     real: sbmv
 
   spmv:
@@ -150,6 +153,7 @@ routines:
     doc: Solves a triangular band system. A zero on the diagonal gives infinities or NaN.
     math: x = inverse(trans(A)) * x
     host_long: own
+    cuda: own
 
   tpsv:
     of: tpmv

@@ -87,7 +87,8 @@ routines:
   csrilu02_analysis:
     doc: Prepares csrilu02.
     args:
-      m, nnz: dim
+      m: dim(vendor up to 524288)  # its analysis grows much faster than the matrix
+      nnz: dim
       descrA: descr
       csrValA: in list(nnz)
       csrRowPtrA: in offsets(m)
@@ -103,7 +104,8 @@ routines:
       must be sorted.
     math: A = L * U, where A has entries
     args:
-      m, nnz: dim
+      m: dim(vendor up to 524288)
+      nnz: dim
       descrA: descr
       csrValA: inout list(nnz)
       csrRowPtrA: in offsets(m)
@@ -155,7 +157,8 @@ routines:
   csric02_analysis:
     doc: Prepares csric02.
     args:
-      m, nnz: dim
+      m: dim(vendor up to 524288)
+      nnz: dim
       descrA: descr
       csrValA: in list(nnz)
       csrRowPtrA: in offsets(m)
@@ -171,7 +174,8 @@ routines:
       sorted.
     math: A = L * adj(L), where A has entries
     args:
-      m, nnz: dim
+      m: dim(vendor up to 524288)
+      nnz: dim
       descrA: descr
       csrValA: inout list(nnz)
       csrRowPtrA: in offsets(m)

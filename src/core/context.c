@@ -7,7 +7,7 @@
 #include <string.h>
 
 lam_context lam_shared_host = {
-    .ops = &lam_host_ops, .backend = LAM_BACKEND_HOST, .host_limit = LAM_HOST_LIMIT};
+    .ops = &lam_host_ops, .backend = LAM_BACKEND_HOST, .piece_limit = LAM_PIECE_LIMIT};
 
 static lam_status open_backend(lam_context *ctx, lam_backend backend)
 {
@@ -51,7 +51,7 @@ lam_status lam_create(lam_context **ctx, lam_backend backend)
         return lam_fail(LAM_ERROR_OUT_OF_MEMORY, __func__, "there is no memory for a context");
     made->description = (char *)(made + 1);
     made->tracer.callback = callback;
-    made->host_limit = LAM_HOST_LIMIT;
+    made->piece_limit = LAM_PIECE_LIMIT;
     lam_status status = backend == LAM_BACKEND_AUTO ? open_best(made) : open_backend(made, backend);
     if (status == LAM_OK)
         *ctx = made;

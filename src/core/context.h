@@ -52,14 +52,14 @@ struct lam_context {
     lam_backend backend;
     void *stream;
     struct lam_cuda *cuda;
-    int64_t host_limit; /* the largest integer that CBLAS is given; tests lower it */
+    int64_t piece_limit; /* the largest size that is not long; tests lower it */
     char *description;
     bool is_legacy; /* it stands for an old program's cuSPARSE handle, for one call */
     bool refused_matrix_type;
     lam_tracer tracer;
 };
 
-enum { LAM_DESCRIPTION_BYTES = 2 * LAM_MESSAGE_BYTES, LAM_HOST_LIMIT = 1 << 30 };
+enum { LAM_DESCRIPTION_BYTES = 2 * LAM_MESSAGE_BYTES, LAM_PIECE_LIMIT = 1 << 30 };
 
 extern const lam_backend_ops lam_host_ops, lam_cuda_ops;
 

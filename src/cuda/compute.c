@@ -175,9 +175,9 @@ lam_status lam_cuda_compute(lam_call *call)
             return lam_cuda_with_copy(call, array, array->type, lam_cuda_compute);
         if (array->stride < 0)
             return compute_item_by_item(call);
-        if (array->span > INT32_MAX && array->storage == LAM_DENSE &&
-            lam_cuda_size_to_cut(call, array))
-            return lam_cuda_compute_in_pieces(call, lam_cuda_size_to_cut(call, array));
+        int64_t *long_size = array->span > INT32_MAX ? lam_cuda_size_to_cut(call, array) : NULL;
+        if (long_size)
+            return lam_cuda_compute_in_pieces(call, long_size);
         if (array->structure == LAM_HERMITIAN && array->access == LAM_INOUT && array->factor &&
             *array->factor != 0)
             LAM_TRY(clear_imaginary_diagonal(call, array));

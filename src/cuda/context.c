@@ -1,6 +1,7 @@
 /* Making and entering a CUDA context. */
 #include "cuda/cusparse.h"
-#include "cuda/driver_types.h"
+#include "cuda/gemm_plans.h"
+#include "cuda/vendor_types.h"
 
 #include <stdlib.h>
 
@@ -213,6 +214,10 @@ void lam_cuda_close(lam_context *ctx)
         if (cuda->cublas && lam_cublas.cublasDestroy)
             lam_cublas.cublasDestroy(cuda->cublas);
         lam_cusparse_close(cuda);
+        lam_forget_gemm_plans(cuda);
+        for (int i = 0; i < LAM_STANDING_VENUES; i++)
+            if (cuda->shared->workspaces[i].data)
+                lam_driver.cuMemFree(lam_address(cuda->shared->workspaces[i].data));
         if (cuda->slots)
             lam_driver.cuMemFreeHost(cuda->slots);
         if (cuda->module)

@@ -1,5 +1,7 @@
 #include "cuda/cusparse.h"
 
+#include "sparse/structure.h"
+
 lam_status lam_cusparse_status(const char *function, const char *name, int code)
 {
     lam_status status = LAM_ERROR_BACKEND;
@@ -126,6 +128,22 @@ void lam_cusparse_close(lam_cuda *cuda)
             lam_cusparse.cusparseDestroyMatDescr(cuda->descriptors[i]);
     if (cuda->cusparse)
         lam_cusparse.cusparseDestroy(cuda->cusparse);
+}
+
+lam_status lam_weigh_taking_over(lam_call *call, bool *takes_over)
+{
+    enum { LONG_ROW = 256 };
+    if (!call->fills_object) {
+        *takes_over = call->object && !call->object->is_the_vendors;
+        return LAM_OK;
+    }
+    const lam_array *offsets = lam_input_offsets(call);
+    bool has_long_row = true;
+    if (offsets && call->ctx->cuda->module)
+        LAM_TRY(
+            lam_find_long_run(call, offsets->data, offsets->count - 1, LONG_ROW, &has_long_row));
+    *takes_over = !has_long_row;
+    return LAM_OK;
 }
 
 lam_status lam_vendor_begin(lam_call *call)

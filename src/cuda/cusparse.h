@@ -50,4 +50,8 @@ void *lam_vendor_descr(lam_call *call, int index, const lam_descr *descr);
 /* An object keeps its buffer, since cuSPARSE may count on it from one call to the next. */
 lam_status lam_vendor_buffer(lam_call *call, int bytes, void **buffer);
 
+/* For a matrix past the size that the spec gives the vendor. Lamina takes it if it has its kernels
+ * and no row is long, where cuSPARSE is the faster. An analysis and its uses stay on one side. */
+lam_status lam_weigh_taking_over(lam_call *call, bool *takes_over);
+
 #endif

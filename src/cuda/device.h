@@ -11,10 +11,17 @@ enum { LAM_SLOT_BYTES = 128 }; /* the most that one argument's values take */
 
 enum { LAM_MOST_DESCRIPTORS = 2 };
 
+typedef struct lam_workspace {
+    void *data;
+    size_t bytes;
+    bool is_borrowed; /* and so to be given back after one call */
+} lam_workspace;
+
 /* What the drop-in's copies of a lam_cuda have in common. */
 typedef struct lam_module_state {
     void *_Atomic kernels[LAM_KERNEL_COUNT][LAM_UNTYPED + 1]; /* looked up when first used */
     _Atomic unsigned long long tenants[LAM_STANDING_VENUES];
+    lam_workspace workspaces[LAM_STANDING_VENUES];
 } lam_module_state;
 
 typedef struct lam_cuda {
@@ -23,6 +30,7 @@ typedef struct lam_cuda {
     void *cusparse, *descriptors[LAM_MOST_DESCRIPTORS];
     void *module;
     lam_module_state *shared;
+    struct lam_plan_set *plans;
     char kernel_failure[256]; /* why `module` is NULL */
     char *slots;              /* pinned; values on their way between the host and the device */
     int device, multiprocessors;
@@ -35,6 +43,13 @@ typedef struct lam_cuda {
 static inline unsigned long long lam_address(const void *pointer)
 {
     return (uintptr_t)pointer;
+}
+
+/* For the choice between a path for small problems and one for large. Tests lower the context's
+ * limit, to reach the second. */
+static inline bool lam_is_within(const lam_call *call, int64_t size, int64_t most)
+{
+    return size <= most && size <= call->ctx->piece_limit;
 }
 
 /* Turn a failure's code into a status and a message. */
@@ -110,6 +125,9 @@ lam_status lam_cuda_check_int(const lam_call *call, const char *name, int64_t va
 int64_t *lam_cuda_size_to_cut(const lam_call *call, const lam_array *matrix);
 lam_status lam_cuda_compute_in_pieces(lam_call *call, int64_t *size);
 
+/* venues.c */
+lam_status lam_cuda_workspace(lam_call *call, size_t bytes, lam_workspace *workspace);
+
 /* convert.c */
 lam_status lam_cuda_convert(lam_call *call, const lam_conversion *conversion);
 lam_status lam_cuda_copy(lam_call *call, const lam_array *to, const lam_array *from);
@@ -126,6 +144,14 @@ static inline lam_status lam_cuda_launch(lam_call *call, lam_kernel kernel, int 
                                          unsigned blocks, const void *argument)
 {
     return lam_cuda_launch_with(call, kernel, type, blocks, 0, argument);
+}
+
+/* For a kernel whose threads take one thing each. */
+static inline lam_status lam_cuda_launch_each(lam_call *call, lam_kernel kernel, int type,
+                                              int64_t threads, const void *argument)
+{
+    return lam_cuda_launch(call, kernel, type, (unsigned)lam_parts(threads, LAM_BLOCK_THREADS),
+                           argument);
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Loads and launches Lamina's own kernels. */
 #include "call/checks.h"
 #include "cuda/device.h"
-#include "cuda/driver_types.h"
+#include "cuda/vendor_types.h"
 
 #ifdef LAM_NVCC_VERSION
 #include "kernel_image.h"

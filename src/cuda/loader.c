@@ -171,8 +171,11 @@ static void load_cublas(void)
     cublas.handle = chosen_directory() ? NULL : open_by_name(for_cublas, RTLD_NOLOAD);
     if (!cublas.handle)
         cublas.handle = look_for(usable, for_cusparse);
-    if (cublas.handle)
-        fill_table(&cublas, lam_cublas_symbols);
+    if (!cublas.handle)
+        return;
+    fill_table(&cublas, lam_cublas_symbols);
+    /* dlsym also searches the libraries that cuBLAS has brought along. */
+    fill_table(&cublas, lam_cublasLt_symbols);
 }
 
 const lam_library *lam_load_cublas(void)

@@ -24,7 +24,9 @@ int64_t *lam_cuda_size_to_cut(const lam_call *call, const lam_array *matrix)
     int64_t *size = lam_rows(matrix) > INT32_MAX   ? matrix->rows
                     : lam_cols(matrix) > INT32_MAX ? matrix->cols
                                                    : NULL;
-    return size && call->routine->splittable && may_cut(call, size) ? size : NULL;
+    return size && matrix->storage == LAM_DENSE && call->routine->splittable && may_cut(call, size)
+               ? size
+               : NULL;
 }
 
 /* A single column would still carry the whole matrix's leading dimension. */

@@ -19,25 +19,6 @@ lam_status lam_cuda_trttp(lam_trttp_args *args)
     return lam_cuda_copy(&args->call, &args->AP, &args->A);
 }
 
-/* The host's limit stands in for cuBLAS's, so that the tests can lower it. */
-lam_status lam_cuda_tbmv(lam_tbmv_args *args)
-{
-    lam_call *call = &args->call;
-    if (args->n <= call->ctx->host_limit || !call->ctx->cuda->module)
-        return lam_tbmv_by_vendor(call);
-    lam_array old = lam_compacted(&args->x, args->x.type);
-    LAM_TRY(lam_cuda_borrow(call, &old.data, lam_span_bytes(&old)));
-    const lam_long_band_arguments arguments = {lam_view_of(&args->A), lam_view_of(&args->x),
-                                               old.data, (int32_t)args->trans,
-                                               args->diag == LAM_DIAG_UNIT};
-    lam_status status = lam_cuda_copy(call, &old, &args->x);
-    if (status == LAM_OK)
-        status = lam_cuda_launch(call, LAM_KERNEL_long_band, (int)call->element,
-                                 lam_cuda_blocks(call, args->n), &arguments);
-    lam_cuda_give_back(call, old.data);
-    return status;
-}
-
 /* A is a copy by now, and so may be overwritten. */
 static lam_status factor_and_invert(lam_call *call)
 {

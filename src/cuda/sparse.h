@@ -8,14 +8,27 @@
 
 extern const lam_sparse_math lam_cuda_sparse_math;
 
+/* The threads that share a row number two to this power. */
+static inline int32_t lam_lane_bits(int64_t rows, int64_t entries, int64_t lane_entries)
+{
+    int32_t bits = 0;
+    while (1 << bits < LAM_WARP_THREADS && rows * lane_entries << bits < entries)
+        bits++;
+    return bits;
+}
+
 lam_status lam_cuda_zeroed_scratch(lam_call *call, void *pointer, size_t bytes);
 /* `sweep` is the first member of the kernel's arguments. */
 lam_status lam_cuda_sweep(lam_call *call, lam_kernel kernel, int type, lam_sweep *sweep,
                           int64_t signal_bytes);
+lam_status lam_cuda_transpose(lam_call *call, const lam_csr *A, int64_t entries, const lam_csr *T);
 lam_status lam_cuda_sum_pattern(lam_call *call, const lam_sum *task);
 lam_status lam_cuda_sum(lam_call *call, const lam_sum *task, int64_t entries);
 lam_status lam_cuda_venue(lam_call *call, int64_t meetings, lam_venue *venue);
 lam_status lam_cuda_product(lam_call *call, const lam_product *task);
+lam_status lam_cuda_survey(lam_call *call, const lam_csr *A, int64_t entries, lam_survey *survey);
+/* For a general matrix times a vector, where the survey has found either thing. */
+lam_status lam_cuda_surveyed_product(lam_call *call, const lam_product *task);
 lam_status lam_cuda_tridiagonal(lam_call *call, const lam_tridiagonal *task);
 
 #endif

@@ -1,7 +1,7 @@
 /* The GPU's sparse arithmetic, by Lamina's own kernels. */
 #include "cuda/sparse.h"
 
-enum { ONE_BLOCK_DOT = 1 << 11, WARP = 32 };
+enum { ONE_BLOCK_DOT = 1 << 11, FACTORING_THREADS = LAM_FACTORING_BLOCKS * LAM_BLOCK_THREADS };
 
 static lam_status launch(lam_call *call, lam_kernel kernel, int64_t threads, const void *argument)
 {
@@ -14,8 +14,8 @@ static lam_status indexed(lam_call *call, const lam_indexed *task)
 {
     lam_indexed_arguments arguments = {.task = *task};
     if (!task->result)
-        return lam_cuda_launch(call, LAM_KERNEL_indexed, (int)call->element,
-                               (unsigned)lam_parts(task->count, LAM_BLOCK_THREADS), &arguments);
+        return lam_cuda_launch_each(call, LAM_KERNEL_indexed, (int)call->element, task->count,
+                                    &arguments);
     if (task->count <= ONE_BLOCK_DOT)
         return launch(call, LAM_KERNEL_indexed_dot, 1, &arguments);
     const int64_t threads = lam_parts(task->count, LAM_DOT_BATCH);
@@ -34,23 +34,33 @@ static lam_status solve(lam_call *call, const lam_solve *task)
 {
     lam_solve copy = *task;
     lam_sweep *sweep = &copy.sweep;
-    while (sweep->cols << sweep->lane_bits < WARP &&
+    while (sweep->cols << sweep->lane_bits < LAM_WARP_THREADS &&
            (int64_t)sweep->A.rows * (LAM_SOLVE_BATCH / 2) << sweep->lane_bits < task->entries)
         sweep->lane_bits++;
     return lam_cuda_sweep(call, LAM_KERNEL_solve, (int)call->element, sweep,
                           lam_bytes_of(lam_work_type(call)));
 }
 
+/* Teams in one warp slow each other, so a row gets a whole warp unless a level would then not fit
+ * on the device. It always gets a lane for each entry of an average row. */
 static lam_status factor(lam_call *call, const lam_factoring *task)
 {
     lam_factoring copy = *task;
+    lam_sweep *sweep = &copy.sweep;
+    const int64_t level_rows = sweep->A.rows / sweep->levels.count;
+    const int64_t threads = (int64_t)call->ctx->cuda->multiprocessors * FACTORING_THREADS;
+    while (1 << sweep->lane_bits < LAM_WARP_THREADS &&
+           (level_rows * 2 << sweep->lane_bits <= threads ||
+            (int64_t)sweep->A.rows << sweep->lane_bits < task->entries))
+        sweep->lane_bits++;
     return lam_cuda_sweep(call, task->is_cholesky ? LAM_KERNEL_cholesky : LAM_KERNEL_lu,
-                          (int)call->element, &copy.sweep, 1);
+                          (int)call->element, sweep, 1);
 }
 
 const lam_sparse_math lam_cuda_sparse_math = {
     .indexed = indexed,
     .product = lam_cuda_product,
+    .survey = lam_cuda_survey,
     .block_product = block_product,
     .solve = solve,
     .factor = factor,

@@ -2,30 +2,29 @@
 #include "cuda/sparse.h"
 
 enum {
-    LANE_ENTRIES = 8, /* on average, at most; a group's entries then fit one pass of its block */
+    CACHED_ENTRIES = 1 << 21,
     LONG_LAUNCH_ENTRIES = 1 << 23,
-    MOST_LANE_BITS = 5,
     LEAST_SHARE_BITS = 11,
     MOST_HELPERS = 2048,
     MOST_MEETINGS = 1 << 20,
 };
 
 /* A short launch wants many blocks, and a long one wants each pass of a block to be full. */
-static lam_sharing sharing_for(const lam_product *task)
+static lam_sharing sharing_for(const lam_product *task, lam_kernel kernel)
 {
     const bool is_long = task->entries > LONG_LAUNCH_ENTRIES;
-    const int64_t lane_entries = LANE_ENTRIES << (is_long && task->cols == 1);
-    lam_sharing s = {.share_bits = LEAST_SHARE_BITS};
-    while (s.lane_bits < MOST_LANE_BITS &&
-           task->A.rows * lane_entries << s.lane_bits < task->entries)
-        s.lane_bits++;
+    const int64_t lane_entries = kernel == LAM_KERNEL_cached_product
+                                     ? LAM_CACHED_LANE_ENTRIES
+                                     : LAM_LANE_ENTRIES << (is_long && task->cols == 1);
+    lam_sharing s = {lam_lane_bits(task->A.rows, task->entries, lane_entries),
+                     .share_bits = LEAST_SHARE_BITS};
     while (task->entries >> s.share_bits > MOST_HELPERS)
         s.share_bits++;
     s.group_rows = LAM_BLOCK_THREADS >> s.lane_bits;
     s.groups = (int32_t)lam_parts(task->A.rows, s.group_rows);
     s.helpers = task->entries ? (uint32_t)((task->entries - 1) >> s.share_bits) : 0;
-    /* Helpers with work should start first, and those without should not hold up the groups. */
-    s.early_helpers = is_long ? s.helpers : s.helpers / 2;
+    s.groups_for_an_entry =
+        s.helpers ? (float)task->A.rows / (float)(task->entries * s.group_rows) : 0;
     return s;
 }
 
@@ -43,7 +42,11 @@ static void *column_of(lam_strided matrix, lam_datatype type, int64_t col)
 /* As many columns at a time as keep the grid and the meetings small. */
 static lam_status multiply(lam_call *call, const lam_product *task, lam_strided sums)
 {
-    lam_product_arguments a = {*task, sharing_for(task), .sums = sums};
+    const lam_kernel kernel = !is_plain_vector_product(task) ? LAM_KERNEL_product
+                              : lam_is_within(call, task->entries, CACHED_ENTRIES)
+                                  ? LAM_KERNEL_cached_product
+                                  : LAM_KERNEL_vector_product;
+    lam_product_arguments a = {*task, sharing_for(task, kernel), .sums = sums};
     const int64_t pieces = (int64_t)a.sharing.groups + a.sharing.helpers;
     const int64_t by_grid = INT32_MAX / pieces;
     const int64_t by_meetings = MOST_MEETINGS / (a.sharing.helpers + 1);
@@ -51,15 +54,13 @@ static lam_status multiply(lam_call *call, const lam_product *task, lam_strided 
     if (a.sharing.helpers > 0 && !task->acts_mirrored)
         LAM_TRY(lam_cuda_venue(call, a.sharing.helpers * (task->cols < most ? task->cols : most),
                                &a.sharing.venue));
-    const lam_kernel kernel =
-        is_plain_vector_product(task) ? LAM_KERNEL_vector_product : LAM_KERNEL_product;
     for (int64_t col = 0; col < task->cols; col += most) {
         a.task.cols = task->cols - col < most ? task->cols - col : most;
         a.task.B.data = column_of(task->B, call->element, col);
         a.task.C.data = column_of(task->C, call->element, col);
         a.sums.data = column_of(sums, lam_work_type(call), col);
-        a.panels = (uint32_t)lam_parts(a.task.cols, LAM_PANEL_COLS);
-        LAM_TRY(lam_cuda_launch(call, kernel, (int)call->element, (unsigned)pieces * a.panels, &a));
+        const int64_t blocks = pieces * lam_parts(a.task.cols, LAM_PANEL_COLS);
+        LAM_TRY(lam_cuda_launch(call, kernel, (int)call->element, (unsigned)blocks, &a));
     }
     return LAM_OK;
 }
@@ -67,6 +68,8 @@ static lam_status multiply(lam_call *call, const lam_product *task, lam_strided 
 /* Mirrored entries add up in C itself, unless its type is too narrow to hold the sums. */
 lam_status lam_cuda_product(lam_call *call, const lam_product *task)
 {
+    if (is_plain_vector_product(task) && (task->survey.tile_rows || task->survey.has_even_rows))
+        return lam_cuda_surveyed_product(call, task);
     if (!task->acts_mirrored)
         return multiply(call, task, task->C);
 

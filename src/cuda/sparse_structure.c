@@ -1,6 +1,8 @@
 /* The GPU's work on sparse structure. */
-#include "cuda/cusparse.h"
 #include "cuda/sparse.h"
+#include "sparse/structure.h"
+
+#include <string.h>
 
 enum { MOST_SCAN_BLOCKS = 512 };
 
@@ -72,44 +74,6 @@ static lam_status accumulate(lam_call *call, const int32_t *counts, int64_t leng
     return lam_cuda_launch(call, LAM_KERNEL_accumulate_counts, LAM_UNTYPED, blocks, &scan);
 }
 
-typedef struct transposition {
-    lam_csr A, T;
-    int64_t entries;
-} transposition;
-
-/* For slots, cuSPARSE carries the entries' numbers along as if they were floats. It only copies. */
-static lam_status transpose_aligned(lam_call *call, void *state)
-{
-    const transposition *t = state;
-    lam_steps numbering = {LAM_STEP_COUNT_UP, .count = t->entries};
-    size_t bytes = 0;
-    void *buffer = NULL;
-    if (t->T.slots) {
-        LAM_TRY(lam_scratch(call, &numbering.list, lam_index_bytes(t->entries)));
-        LAM_TRY(take_steps(call, &numbering));
-    }
-    const void *from = t->T.slots ? numbering.list : t->A.values;
-    void *to = t->T.slots ? t->T.slots : t->T.values;
-    const lam_datatype type = t->T.slots ? LAM_R_32F : call->element;
-#define ARGUMENTS                                                                                  \
-    t->A.rows, t->A.cols, (int)t->entries, from, t->A.offsets, t->A.columns, to, t->T.offsets,     \
-        t->T.columns, (int)type, LAM_ACTION_NUMERIC, t->A.base, CUSPARSE_CSR2CSC_ALG1
-    LAM_TRY(LAM_CUSPARSE(call, cusparseCsr2cscEx2_bufferSize, ARGUMENTS, &bytes));
-    LAM_TRY(lam_scratch(call, &buffer, bytes));
-    return LAM_CUSPARSE(call, cusparseCsr2cscEx2, ARGUMENTS, buffer);
-}
-
-static lam_status transpose(lam_call *call, const lam_csr *A, int64_t entries, const lam_csr *T)
-{
-    transposition t = {*A, *T, entries};
-    const lam_indices arrays[] = {{&t.A.offsets, (int64_t)A->rows + 1, false},
-                                  {&t.A.columns, entries, false},
-                                  {&t.T.offsets, (int64_t)T->rows + 1, true},
-                                  {&t.T.columns, entries, true}};
-    LAM_TRY(lam_cusparse_ready(call));
-    return lam_with_aligned(call, arrays, 4, transpose_aligned, &t);
-}
-
 static lam_status filled_scratch(lam_call *call, void *pointer, size_t bytes, unsigned char byte)
 {
     void *scratch = NULL;
@@ -133,15 +97,14 @@ lam_status lam_cuda_sweep(lam_call *call, lam_kernel kernel, int type, lam_sweep
                            UINT8_MAX));
     sweep->last_ticket = (unsigned *)scratch;
     sweep->signals = scratch + LAM_ENTRY_ALIGNMENT;
-    return lam_cuda_launch(call, kernel, type,
-                           (unsigned)lam_parts(unknowns << sweep->lane_bits, LAM_BLOCK_THREADS),
-                           sweep);
+    return lam_cuda_launch_each(call, kernel, type, unknowns << sweep->lane_bits, sweep);
 }
 
 static lam_status find_levels(lam_call *call, const lam_levelling *task)
 {
     lam_levelling copy = *task;
-    return lam_cuda_sweep(call, LAM_KERNEL_find_levels, LAM_UNTYPED, &copy.sweep, 1);
+    LAM_TRY(lam_fill_indices(call, task->levels, task->sweep.A.rows, -1));
+    return lam_cuda_sweep(call, LAM_KERNEL_find_levels, LAM_UNTYPED, &copy.sweep, 0);
 }
 
 const lam_sparse_ops lam_cuda_sparse_ops = {
@@ -151,7 +114,7 @@ const lam_sparse_ops lam_cuda_sparse_ops = {
     .read_ends = read_ends,
     .total = total,
     .accumulate = accumulate,
-    .transpose = transpose,
+    .transpose = lam_cuda_transpose,
     .find_levels = find_levels,
     .sum_pattern = lam_cuda_sum_pattern,
 };

@@ -1,7 +1,7 @@
 /* Sums and products of sparse matrices on the GPU. */
 #include "cuda/sparse.h"
 
-enum { WARP = 32, MOST_BITMAP_BYTES = 256 << 20 };
+enum { MOST_BITMAP_BYTES = 256 << 20 };
 
 static double average(int64_t entries, int32_t rows)
 {
@@ -11,23 +11,17 @@ static double average(int64_t entries, int32_t rows)
 static int32_t lanes_for(double entries)
 {
     int32_t lanes = 2;
-    while (lanes < WARP && lanes < entries)
+    while (lanes < LAM_WARP_THREADS && lanes < entries)
         lanes *= 2;
     return lanes;
-}
-
-static lam_status launch(lam_call *call, lam_kernel kernel, int type, int64_t threads,
-                         const void *arguments)
-{
-    return lam_cuda_launch(call, kernel, type, (unsigned)lam_parts(threads, LAM_BLOCK_THREADS),
-                           arguments);
 }
 
 static lam_status merge(lam_call *call, lam_kernel kernel, int type, const lam_sum *task)
 {
     const lam_sum_arguments arguments = {
         *task, lanes_for(average(task->b_entries + task->d_entries, task->C.rows) / 2)};
-    return launch(call, kernel, type, (int64_t)task->C.rows * arguments.lanes, &arguments);
+    return lam_cuda_launch_each(call, kernel, type, (int64_t)task->C.rows * arguments.lanes,
+                                &arguments);
 }
 
 static lam_status mark_heavy_rows(lam_call *call, lam_pattern_arguments *pattern, int32_t count)
@@ -53,8 +47,8 @@ static lam_status product_pattern(lam_call *call, const lam_sum *task, int32_t *
                                      .summary_words = lam_parts((int64_t)task->C.cols + 1, 1024)};
     LAM_TRY(lam_cuda_zeroed_scratch(call, &pattern.heavy_rows,
                                     lam_index_bytes((int64_t)task->C.rows + 1)));
-    LAM_TRY(launch(call, LAM_KERNEL_hash_rows, LAM_UNTYPED, (int64_t)task->C.rows * pattern.lanes,
-                   &pattern));
+    LAM_TRY(lam_cuda_launch_each(call, LAM_KERNEL_hash_rows, LAM_UNTYPED,
+                                 (int64_t)task->C.rows * pattern.lanes, &pattern));
     LAM_TRY(lam_ops(call)->read(call, heavy_rows, pattern.heavy_rows, sizeof *heavy_rows));
     return *heavy_rows ? mark_heavy_rows(call, &pattern, *heavy_rows) : LAM_OK;
 }
@@ -76,11 +70,12 @@ lam_status lam_cuda_sum(lam_call *call, const lam_sum *task, int64_t entries)
     LAM_TRY(LAM_DRIVER(call->function, cuMemsetD8Async, lam_address(task->C.values), 0,
                        (size_t)(entries * lam_bytes_of(call->element)), call->ctx->stream));
     const lam_sum_arguments arguments = {*task, lanes_for(average(entries, task->C.rows) / 8)};
-    LAM_TRY(launch(call, LAM_KERNEL_sum_light_rows, type, (int64_t)task->C.rows * arguments.lanes,
-                   &arguments));
+    LAM_TRY(lam_cuda_launch_each(call, LAM_KERNEL_sum_light_rows, type,
+                                 (int64_t)task->C.rows * arguments.lanes, &arguments));
     /* A row that is heavy for its values was so for its pattern too. */
     if (heavy_rows == 0)
         return LAM_OK;
-    return launch(call, LAM_KERNEL_sum_heavy_rows, type,
-                  task->terms + (task->has_addend ? task->C.rows : 0) + 1, &arguments);
+    return lam_cuda_launch_each(call, LAM_KERNEL_sum_heavy_rows, type,
+                                task->terms + (task->has_addend ? task->C.rows : 0) + 1,
+                                &arguments);
 }

@@ -1,4 +1,4 @@
-#include "cuda/tiny_gemm.h"
+#include "cuda/gemm.h"
 
 enum {
     STAGE_BYTES = (48 << 10) - 2 * LAM_WIDE_BYTES,

@@ -1,6 +1,7 @@
-/* Memory for the blocks of one launch to meet in. Borrowing and clearing it would take longer than
- * a small product, so each of a context's first streams keeps a venue: its launches cannot overlap.
- * A graph may run on any stream, and so always borrows. */
+/* Memory that one launch has to itself: for its blocks to meet in, or as cuBLASLt's workspace.
+ * Borrowing it would take longer than a small product, so each of a context's first streams keeps
+ * its own: a stream's launches cannot overlap. A graph may run on any stream, and so always
+ * borrows. */
 #include "cuda/sparse.h"
 
 #include <stdatomic.h>
@@ -26,4 +27,22 @@ lam_status lam_cuda_venue(lam_call *call, int64_t meetings, lam_venue *venue)
     if (venue->standing >= 0)
         return LAM_OK;
     return lam_cuda_zeroed_scratch(call, &venue->borrowed, (size_t)meetings * sizeof(lam_meeting));
+}
+
+lam_status lam_cuda_workspace(lam_call *call, size_t bytes, lam_workspace *workspace)
+{
+    const int32_t venue = standing_venue(call->ctx);
+    if (venue < 0) {
+        *workspace = (lam_workspace){NULL, bytes, true};
+        return lam_cuda_borrow(call, &workspace->data, bytes);
+    }
+    lam_workspace *kept = &call->ctx->cuda->shared->workspaces[venue];
+    if (kept->bytes < bytes) {
+        lam_cuda_give_back(call, kept->data);
+        *kept = (lam_workspace){0};
+        LAM_TRY(lam_cuda_borrow(call, &kept->data, bytes));
+        kept->bytes = bytes;
+    }
+    *workspace = *kept;
+    return LAM_OK;
 }

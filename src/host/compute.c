@@ -39,7 +39,7 @@ static bool needs_converting(const lam_call *call, const lam_array *array)
 /* OpenBLAS multiplies a length by an increment, and by two if complex, in 32 bits. */
 static int64_t longest_run(const lam_call *call, const lam_array *array)
 {
-    const int64_t limit = call->ctx->host_limit;
+    const int64_t limit = call->ctx->piece_limit;
     if (array->storage != LAM_VECTOR || array->step == 1)
         return limit;
     return smaller(STRIDED_PIECE, limit / 2 / (array->step ? llabs(array->step) : 1));
@@ -49,7 +49,7 @@ static bool needs_copying(const lam_call *call, const lam_array *array)
 {
     if (!array->data || array->is_copy || array->storage == LAM_BLOCK)
         return false;
-    if (needs_converting(call, array) || array->step > call->ctx->host_limit)
+    if (needs_converting(call, array) || array->step > call->ctx->piece_limit)
         return true;
     return array->storage == LAM_VECTOR && array->step != 1 &&
            (array->step == 0 || lam_rows(array) > longest_run(call, array));
@@ -185,7 +185,7 @@ static lam_status run_batch(lam_call *call, plan *plan)
 
 static bool has_long_band(const lam_call *call)
 {
-    const int64_t longest = smaller(LONGEST_BAND, call->ctx->host_limit);
+    const int64_t longest = smaller(LONGEST_BAND, call->ctx->piece_limit);
     LAM_EACH_ARRAY (array, call)
         if (array->storage == LAM_BAND &&
             (lam_rows(array) > longest || lam_cols(array) > longest || array->step > longest))
@@ -196,7 +196,7 @@ static bool has_long_band(const lam_call *call)
 /* Most calls need neither cuts nor copies, and should not pay for finding that out in full. */
 static bool is_small_and_plain(const lam_call *call)
 {
-    const int64_t largest = smaller(STRIDED_PIECE, call->ctx->host_limit / 4);
+    const int64_t largest = smaller(STRIDED_PIECE, call->ctx->piece_limit / 4);
     const lam_datatype work = lam_work_type(call);
     bool plain = call->batch == 1;
     LAM_EACH_ARRAY (array, call)

@@ -4,7 +4,7 @@
 
 #include "core/view.h"
 
-enum { LAM_BLOCK_THREADS = 256, LAM_ENTRY_ALIGNMENT = 16 };
+enum { LAM_WARP_THREADS = 32, LAM_BLOCK_THREADS = 256, LAM_ENTRY_ALIGNMENT = 16 };
 
 /* Where blocks leave the parts of a sum. `arrivals` is zero before and after each launch. */
 typedef struct lam_meeting {
@@ -73,12 +73,14 @@ typedef struct lam_batched_gemm_arguments {
     lam_factor alpha, beta;
 } lam_batched_gemm_arguments;
 
-typedef struct lam_long_band_arguments {
-    lam_view A, x;
-    const void *old_x; /* adjacent elements */
-    int32_t op;
-    bool has_unit_diagonal;
-} lam_long_band_arguments;
+/* y = alpha op(A) x + beta y, or y = inverse(op(A)) y. */
+typedef struct lam_band_arguments {
+    lam_view A, x, y;
+    int64_t before, after; /* the diagonals of op(A) on each side of the main one */
+    lam_factor alpha, beta;
+    int32_t lanes;
+    bool is_transposed, is_mirrored, conjugates, has_unit_diagonal;
+} lam_band_arguments;
 
 typedef struct lam_divide_arguments {
     lam_factor alpha;

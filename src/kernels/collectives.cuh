@@ -3,7 +3,7 @@
 
 #include "kernels/elements.cuh"
 
-constexpr int WARP = 32;
+constexpr int WARP = LAM_WARP_THREADS;
 constexpr unsigned WHOLE_WARP = ~0U;
 
 // Neighbouring threads of one warp that share a row. Their number is a power of two.
@@ -19,6 +19,18 @@ struct Team {
     __device__ int32_t from(int32_t value, int source) const
     {
         return __shfl_sync(mask, value, source, lanes);
+    }
+    // Every lane gets it. The warp's other teams need not take part.
+    template <class R> __device__ R sum(R value) const
+    {
+#pragma unroll 1
+        for (int distance = lanes / 2; distance > 0; distance /= 2)
+            value += __shfl_xor_sync(mask, value, distance);
+        return value;
+    }
+    template <class R> __device__ Complex<R> sum(Complex<R> value) const
+    {
+        return {sum(value.re), sum(value.im)};
     }
     __device__ unsigned vote(bool yes) const { return __ballot_sync(mask, yes) & mask; }
     __device__ void sync() const { __syncwarp(mask); }
@@ -117,8 +129,16 @@ __device__ inline Widest take(const volatile double (&place)[2])
 // The last to arrive sees what all the others left, and clears the count for the next launch.
 __device__ inline bool arrives_last(lam_meeting &meeting, unsigned expected)
 {
+    unsigned before = 0;
+#if __CUDA_ARCH__ >= 700
+    asm volatile("atom.acq_rel.gpu.inc.u32 %0, [%1], %2;"
+                 : "=r"(before)
+                 : "l"(&meeting.arrivals), "r"(expected - 1)
+                 : "memory");
+#else
     __threadfence();
-    const bool is_last = atomicInc(&meeting.arrivals, expected - 1) == expected - 1;
+    before = atomicInc(&meeting.arrivals, expected - 1);
     __threadfence();
-    return is_last;
+#endif
+    return before == expected - 1;
 }

@@ -139,11 +139,19 @@ template <class T> __device__ T load_once(const T *from)
     return value;
 }
 
-// Until it returns, the kernel before this one may still be running. Then the next may be launched.
+// Until it returns, the kernel before this one may still be running.
 __device__ inline void wait_for_earlier_work()
 {
 #if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+// The next kernel's blocks then take whatever room is free, which spreads them unevenly if this one
+// nearly fills the device.
+__device__ inline void let_later_work_start()
+{
+#if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.launch_dependents;");
 #endif
 }
@@ -170,12 +178,17 @@ template <class Body> __device__ void with_type(int32_t type, Body body)
     }
 }
 
-// Limits a kernel's registers. Turing runs no more than four blocks at once.
+// Limits a kernel's registers, but asks for no more blocks than the architecture runs at once.
 #if __CUDA_ARCH__ == 750
-#define LAM_BLOCKS_AT_ONCE(count) __launch_bounds__(LAM_BLOCK_THREADS, 4)
+constexpr int MOST_BLOCKS_AT_ONCE = 4;
+#elif __CUDA_ARCH__ <= 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+constexpr int MOST_BLOCKS_AT_ONCE = 8;
 #else
-#define LAM_BLOCKS_AT_ONCE(count) __launch_bounds__(LAM_BLOCK_THREADS, count)
+constexpr int MOST_BLOCKS_AT_ONCE = 6;
 #endif
+#define LAM_BLOCKS_AT_ONCE(count)                                                                  \
+    __launch_bounds__(LAM_BLOCK_THREADS,                                                           \
+                      (count) < MOST_BLOCKS_AT_ONCE ? (count) : MOST_BLOCKS_AT_ONCE)
 
 #define KERNEL_FOR(type, T, name, Arguments, ...)                                                  \
     extern "C" __global__ void __VA_ARGS__ lam_kernel_##name##_##type(const Arguments a)           \

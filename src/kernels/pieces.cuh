@@ -40,17 +40,28 @@ __device__ inline int32_t group_of(const lam_csr &A, const lam_sharing &s, uint3
     return first;
 }
 
+// In a regular matrix a mark lies near the group that proportion suggests, and one look shows that
+// this group is not cut. Every warp finds the same.
+__device__ inline bool is_plainly_idle(const lam_csr &A, const lam_sharing &s, uint32_t mark)
+{
+    const int32_t guess = static_cast<int32_t>(static_cast<float>(mark) * s.groups_for_an_entry);
+    const uint32_t group = min(max(guess - WARP / 2, 0) + threadIdx.x % WARP, uint32_t(s.groups));
+    const uint32_t begin = lam_begin(&A, min(group * s.group_rows, uint32_t(A.rows)));
+    const uint32_t end = __shfl_down_sync(WHOLE_WARP, begin, 1);
+    return __any_sync(WHOLE_WARP,
+                      begin <= mark && mark < end && (end - begin - 1) >> s.share_bits == 0);
+}
+
 // False if the block has nothing to do. A matrix that `is_off` counts as having no entries.
 __device__ inline bool find_piece(const lam_csr &A, const lam_sharing &s, uint32_t block,
                                   bool is_off, Piece &p)
 {
-    const uint32_t group = block - s.early_helpers;
-    const uint32_t helper = block < s.early_helpers ? block : block - s.groups;
-    const bool is_helper = group >= uint32_t(s.groups);
-    if (is_helper && is_off)
+    const bool is_helper = block < s.helpers;
+    const uint32_t mark = (block + 1) << s.share_bits;
+    if (is_helper && (is_off || is_plainly_idle(A, s, mark)))
         return false;
-    const uint32_t mark = (helper + 1) << s.share_bits;
-    const uint32_t first_row = (is_helper ? group_of(A, s, mark) : group) * s.group_rows;
+    const uint32_t first_row =
+        (is_helper ? group_of(A, s, mark) : block - s.helpers) * s.group_rows;
     const uint32_t row = first_row + (threadIdx.x >> s.lane_bits);
     const auto offset = [&](uint32_t of_row) -> uint32_t {
         return is_off ? 0 : lam_begin(&A, min(of_row, uint32_t(A.rows)));
@@ -76,6 +87,40 @@ __device__ inline bool find_piece(const lam_csr &A, const lam_sharing &s, uint32
     }
     return true;
 }
+
+// Entries times their elements of x, in shared memory. The gaps keep rows whose length is a power
+// of two out of each other's banks.
+template <class T, int count> struct Products {
+    static constexpr int bank_row = 128 / sizeof(Work<T>);
+    Work<T> padded[count + count / bank_row];
+
+    __device__ Work<T> &operator[](uint32_t place) { return padded[place + place / bank_row]; }
+
+    // Takes `each` entries for a thread, from `begin` on. `barrier` keeps the compiler from waiting
+    // for a column before it has asked for the rest.
+    template <int each, bool fits_cache, class Barrier>
+    __device__ void fill(const lam_product &t, uint32_t begin, uint32_t end, uint32_t place,
+                         Barrier barrier)
+    {
+        // Past the end the threads repeat the last entry, which costs less than a branch.
+        const auto entry_of = [&](int i) {
+            return min(begin + threadIdx.x + i * LAM_BLOCK_THREADS, end - 1);
+        };
+        const T *x = static_cast<const T *>(t.B.data) - t.A.base;
+        const auto load = [](const auto *from) { return fits_cache ? *from : load_once(from); };
+        int32_t column[each];
+        T value[each];
+        for (int i = 0; i < each; i++)
+            column[i] = load(t.A.columns + entry_of(i));
+        for (int i = 0; i < each; i++)
+            value[i] = load(static_cast<const T *>(t.A.values) + entry_of(i));
+        barrier();
+        Work<T> *mine = &(*this)[place + threadIdx.x];
+        for (int i = 0; i < each; i++)
+            mine[i * (LAM_BLOCK_THREADS + LAM_BLOCK_THREADS / bank_row)] =
+                widen(value[i]) * widen(x[column[i]]);
+    }
+};
 
 // Calls `add(sum, row, entry)` for the row's entries in [begin, end). Its lanes share them, or the
 // whole warp does if they are many.
@@ -124,7 +169,7 @@ __device__ __noinline__ Total join_parts(lam_meeting *meetings, uint32_t share, 
          waiting &= waiting - 1) {
         const int leader = __ffs(static_cast<int>(waiting)) - 1;
         const uint32_t stop = __shfl_sync(WHOLE_WARP, last, leader);
-        __threadfence();
+        __syncwarp();
         Widest sum{};
 #pragma unroll 4
         for (uint32_t mark = __shfl_sync(WHOLE_WARP, first, leader) + threadIdx.x % WARP;

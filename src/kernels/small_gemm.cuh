@@ -38,6 +38,7 @@ template <class T> __device__ void small_gemm(const lam_small_gemm_arguments &a)
     const int2 in_b = a.B.row_step == 1 ? int2{x, y} : int2{y, x};
     const int item = blockIdx.x / tiles_down / tiles_across;
     wait_for_earlier_work();
+    let_later_work_start();
     const lam_strided A = item_of<T>(a.A, a.by_table, a.strides[0], item);
     const lam_strided B = item_of<T>(a.B, a.by_table, a.strides[1], item);
     const lam_strided C = item_of<T>(a.C, a.by_table, a.strides[2], item);

@@ -16,53 +16,46 @@ __device__ Work<T> dense_value(const lam_strided &matrix, int64_t row, int64_t c
 
 // A general matrix times a vector. The threads first multiply neighbouring entries, whichever rows
 // they are in, and then add up the rows in shared memory.
-template <class T> __device__ void vector_product(const lam_product_arguments &a)
+template <class T, int lane_entries, bool fits_cache>
+__device__ void multiply_vector(const lam_product_arguments &a)
 {
-    constexpr int each = sizeof(T) > 8 ? 4 : 8;
+    constexpr int each = sizeof(T) > 8 ? (lane_entries + 1) / 2 : lane_entries;
     constexpr int tile = each * LAM_BLOCK_THREADS;
-    // The gaps keep rows whose length is a power of two out of each other's banks.
-    constexpr int bank_row = 128 / sizeof(Work<T>);
-    __shared__ Work<T> products[tile + tile / bank_row];
-    const auto product_at = [&](uint32_t place) -> Work<T> & {
-        return products[place + place / bank_row];
-    };
+    __shared__ Products<T, tile> products;
     const lam_product &t = a.task;
     const int lanes = 1 << a.sharing.lane_bits;
     wait_for_earlier_work();
     Piece p;
     if (!find_piece(t.A, a.sharing, blockIdx.x, is_zero(value_of<T>(t.alpha)), p))
         return;
-    const T *x = static_cast<const T *>(t.B.data) - t.A.base;
     Work<T> sum{};
 #pragma unroll 1
     for (uint32_t begin = p.begin; begin < p.end; begin += tile) {
-        // Past the end the threads repeat the last entry, which costs less than a branch.
-        const auto entry_of = [&](int i) {
-            return min(begin + threadIdx.x + i * LAM_BLOCK_THREADS, p.end - 1);
-        };
-        int32_t column[each];
-        T value[each];
-        for (int i = 0; i < each; i++)
-            column[i] = load_once(t.A.columns + entry_of(i));
-        for (int i = 0; i < each; i++)
-            value[i] = load_once(static_cast<const T *>(t.A.values) + entry_of(i));
-        // The first pass needs it too: it keeps the compiler from waiting for a column before it
-        // has asked for the rest.
-        __syncthreads();
-        for (int i = 0; i < each; i++)
-            (&product_at(threadIdx.x))[i * (LAM_BLOCK_THREADS + LAM_BLOCK_THREADS / bank_row)] =
-                widen(value[i]) * widen(x[column[i]]);
+        products.template fill<each, fits_cache>(t, begin, p.end, 0, [] { __syncthreads(); });
         __syncthreads();
         add_entries(
             p, lanes, begin, min(begin + tile, p.end), sum,
-            [&](Work<T> &to, int32_t, uint32_t entry) { to = to + product_at(entry - begin); });
+            [&](Work<T> &to, int32_t, uint32_t entry) { to = to + products[entry - begin]; });
     }
     sum = sum_of_lanes(sum, lanes);
     if (complete_row(p, a.sharing, 0, sum))
         update(static_cast<T *>(t.C.data)[p.row], value_of<T>(t.alpha) * sum, value_of<T>(t.beta));
 }
 
+template <class T> __device__ void vector_product(const lam_product_arguments &a)
+{
+    multiply_vector<T, LAM_LANE_ENTRIES, false>(a);
+}
+
 TYPED_KERNEL(vector_product, lam_product_arguments, LAM_BLOCKS_AT_ONCE(5))
+
+// From the cache, more blocks at once are worth more than many loads in flight.
+template <class T> __device__ void cached_product(const lam_product_arguments &a)
+{
+    multiply_vector<T, LAM_CACHED_LANE_ENTRIES, true>(a);
+}
+
+TYPED_KERNEL(cached_product, lam_product_arguments, LAM_BLOCKS_AT_ONCE(6))
 
 // A row's sums for neighbouring columns of C.
 template <class W> struct Panel {
@@ -94,17 +87,18 @@ __device__ void add_mirrored(const lam_product_arguments &a, int64_t first_col, 
         add_atomically(at<Work<T>>(a.sums, k, col), factor * dense_value<T>(t.B, row, col));
 }
 
-// Any product. Neighbouring blocks take one piece of A for different columns, so that it comes from
-// memory once. Without mirrored entries the sums have a fixed order.
+// Any product. The blocks take one panel of columns after another, so that the cache need hold only
+// that part of B. Without mirrored entries the sums have a fixed order.
 template <class T> __device__ void product(const lam_product_arguments &a)
 {
     const lam_product &t = a.task;
     const Work<T> alpha = value_of<T>(t.alpha);
     const int lanes = 1 << a.sharing.lane_bits;
-    const int first_col = blockIdx.x % a.panels * LAM_PANEL_COLS;
+    const uint32_t pieces = a.sharing.helpers + a.sharing.groups;
+    const int first_col = blockIdx.x / pieces * LAM_PANEL_COLS;
     const int width = min(int{LAM_PANEL_COLS}, static_cast<int>(t.cols) - first_col);
     Piece p;
-    if (!find_piece(t.A, a.sharing, blockIdx.x / a.panels, is_zero(alpha), p))
+    if (!find_piece(t.A, a.sharing, blockIdx.x % pieces, is_zero(alpha), p))
         return;
     Panel<Work<T>> sums{};
     const auto add_row_of_b = [&](Panel<Work<T>> &to, Work<T> factor, int32_t k) {

@@ -7,11 +7,6 @@
 // Every bit is set in what is pending. That is a NaN, so a result can be told from it.
 template <class R> using Bits = std::conditional_t<sizeof(R) == 4, int, long long>;
 
-template <class R> __device__ R peek(const R &place)
-{
-    return *static_cast<const volatile R *>(&place);
-}
-
 template <class R> __device__ Complex<R> peek(const Complex<R> &place)
 {
     return {peek(place.re), peek(place.im)};
@@ -44,8 +39,8 @@ template <class R> __device__ void publish(Complex<R> &place, Complex<R> value)
 template <class W> __device__ void wait_for_the_front(const lam_sweep &s, Turn turn)
 {
     constexpr int32_t lead = 2;
-    if (threadIdx.x == 0 && s.levels && s.levels[turn.row] >= lead) {
-        const int32_t watched = s.order[s.level_offsets[s.levels[turn.row] - lead]];
+    if (threadIdx.x == 0 && s.levels.count && s.levels.of_row[turn.row] >= lead) {
+        const int32_t watched = s.levels.order[s.levels.offsets[s.levels.of_row[turn.row] - lead]];
         while (is_pending(peek(static_cast<const W *>(s.signals)[watched * s.cols])))
             doze(100);
     }

@@ -38,6 +38,7 @@ template <class T> __device__ void indexed(const lam_indexed_arguments &a)
 {
     const lam_indexed &t = a.task;
     wait_for_earlier_work();
+    let_later_work_start();
     const Work<T> first = value_of<T>(t.first);
     const Work<T> second = value_of<T>(t.second);
     const bool gathers = t.kind == LAM_GATHER || t.kind == LAM_GATHER_AND_ZERO;
@@ -65,6 +66,7 @@ template <class T> __device__ void indexed_dot(const lam_indexed_arguments &a)
 {
     __shared__ bool is_last;
     wait_for_earlier_work();
+    let_later_work_start();
     Widest sum{};
     each_pair<T, LAM_DOT_BATCH>(a.task, true, true, [&](T x, T y, T &, T &) {
         sum = sum + Element<Work<T>>::widest(

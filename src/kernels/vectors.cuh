@@ -5,6 +5,8 @@
 
 template <class T> __device__ void axpy(const lam_pair_arguments &a)
 {
+    wait_for_earlier_work();
+    let_later_work_start();
     const Work<T> alpha = value_of<T>(a.first);
     FOR_EACH_INDEX (i, is_zero(alpha) ? 0 : a.n)
         assign(at<T>(a.y, i), alpha * widen(at<T>(a.x, i)) + widen(at<T>(a.y, i)));

@@ -60,8 +60,10 @@ static lam_status equip(const char *function, const equipment **found)
 
 lam_status lam_legacy_begin(lam_legacy *legacy, const char *function, void *handle)
 {
-    legacy->ctx =
-        (lam_context){.ops = &lam_cuda_ops, .backend = LAM_BACKEND_CUDA, .is_legacy = true};
+    legacy->ctx = (lam_context){.ops = &lam_cuda_ops,
+                                .backend = LAM_BACKEND_CUDA,
+                                .is_legacy = true,
+                                .piece_limit = LAM_PIECE_LIMIT};
     LAM_TRY(lam_check_not_null(function, "handle", handle));
     legacy->ctx.cuda = &legacy->cuda;
     const equipment *shared = for_current_context();

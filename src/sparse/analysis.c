@@ -19,30 +19,27 @@ static lam_status keep_structure(lam_call *call, const lam_square *M, lam_conten
 }
 
 /* Sorting rows by level is transposing a matrix that has one entry in each row, at its level. */
-static lam_status keep_levels(lam_call *call, lam_contents *kept)
+lam_status lam_find_levels(lam_call *call, lam_allocator allocate, const lam_csr *A, bool is_lower,
+                           lam_levels *levels)
 {
-    const int32_t rows = kept->matrix.rows;
-    lam_levelling task = {{kept->matrix, .is_lower = kept->is_lower, .cols = 1}, .levels = NULL};
+    const int32_t rows = A->rows;
+    lam_levelling task = {{*A, is_lower, .cols = 1}, .levels = NULL};
     int32_t deepest = -1;
-    LAM_TRY(lam_keep(call, &kept->levels, lam_index_bytes(rows)));
+    LAM_TRY(allocate(call, &task.levels, lam_index_bytes(rows)));
     if (rows > 0) {
-        task.levels = kept->levels;
         LAM_TRY(lam_scratch(call, &task.deepest, sizeof deepest));
         LAM_TRY(lam_fill_indices(call, task.deepest, 1, 0));
         LAM_TRY(lam_ops(call)->find_levels(call, &task));
         LAM_TRY(lam_ops(call)->read(call, &deepest, task.deepest, sizeof deepest));
     }
-    kept->level_count = deepest + 1;
-
-    lam_csr by_row = {rows, kept->level_count, .columns = kept->levels};
-    lam_csr by_level = {.rows = kept->level_count};
+    lam_csr by_row = {rows, deepest + 1, .columns = task.levels};
+    lam_csr by_level = {.rows = by_row.cols};
     LAM_TRY(lam_scratch(call, &by_row.offsets, lam_index_bytes((int64_t)rows + 1)));
     LAM_TRY(lam_take_steps(
         call, (lam_steps){LAM_STEP_COUNT_UP, (int64_t)rows + 1, .list = by_row.offsets}));
-    LAM_TRY(lam_allocate_structure(call, lam_keep, &by_level, rows, false));
+    LAM_TRY(lam_allocate_structure(call, allocate, &by_level, rows, false));
     LAM_TRY(lam_scratch(call, &by_level.slots, lam_index_bytes(rows)));
-    kept->level_offsets = by_level.offsets;
-    kept->order = by_level.columns;
+    *levels = (lam_levels){by_level.rows, task.levels, by_level.columns, by_level.offsets};
     return lam_transpose_into(call, &by_row, rows, &by_level);
 }
 
@@ -55,7 +52,7 @@ lam_status lam_analyse(lam_call *call, lam_square M, lam_op op)
     kept->base = (int32_t)M.descr.base;
     LAM_TRY(lam_count_entries(call, &M.A, M.offsets_name, M.entries, &kept->entries));
     LAM_TRY(keep_structure(call, &M, kept));
-    LAM_TRY(keep_levels(call, kept));
+    LAM_TRY(lam_find_levels(call, lam_keep, &kept->matrix, kept->is_lower, &kept->levels));
     LAM_TRY(lam_keep(call, &kept->zero_pivot, sizeof *kept->zero_pivot));
     LAM_TRY(lam_fill_indices(call, kept->zero_pivot, 1, LAM_NO_ROW));
     const int64_t rows = M.descr.diag == LAM_DIAG_UNIT ? 0 : kept->matrix.rows;
@@ -74,11 +71,8 @@ lam_status lam_begin_sweep(lam_call *call, const lam_square *M, bool is_lower, l
                          .zero_pivot = kept->zero_pivot, .cols = 1};
     sweep->A.values = M->A.values;
     /* The levels of one triangle say nothing about the other. */
-    if (is_lower == kept->is_lower) {
-        sweep->order = kept->order;
-        sweep->level_offsets = kept->level_offsets;
+    if (is_lower == kept->is_lower)
         sweep->levels = kept->levels;
-    }
     return lam_fill_indices(call, kept->zero_pivot, 1, LAM_NO_ROW);
 }
 
@@ -119,7 +113,7 @@ ZERO_PIVOT(bsric02)
 lam_status lam_sparse_get_level_info(lam_get_level_info_args *args)
 {
     const lam_contents *kept = &args->info->contents;
-    *args->levelPtr = kept->level_offsets;
-    *args->levelInd = kept->order;
-    return lam_deliver(&args->call, &args->nlevels, kept->level_count);
+    *args->levelPtr = kept->levels.offsets;
+    *args->levelInd = kept->levels.order;
+    return lam_deliver(&args->call, &args->nlevels, kept->levels.count);
 }

@@ -21,6 +21,10 @@ typedef struct lam_square {
     ((lam_square){LAM_CSR(args, bsr, A, (args)->mb, (args)->mb), "bsrRowPtrA", (args)->nnzb,       \
                   (args)->descrA, (args)->blockDim, (args)->dirA})
 
+/* It waits for the stream. */
+lam_status lam_find_levels(lam_call *call, lam_allocator allocate, const lam_csr *A, bool is_lower,
+                           lam_levels *levels);
+
 /* Fills the call's object from the structure of op(M). It reads no value. */
 lam_status lam_analyse(lam_call *call, lam_square M, lam_op op);
 

@@ -10,6 +10,8 @@
 typedef struct lam_sparse_math {
     lam_status (*indexed)(lam_call *call, const lam_indexed *task);
     lam_status (*product)(lam_call *call, const lam_product *task);
+    /* NULL where products have no use for one. Its memory goes to the call's object. */
+    lam_status (*survey)(lam_call *call, const lam_csr *A, int64_t entries, lam_survey *survey);
     lam_status (*block_product)(lam_call *call, const lam_block_product *task);
     lam_status (*solve)(lam_call *call, const lam_solve *task);
     lam_status (*factor)(lam_call *call, const lam_factoring *task);

@@ -142,7 +142,7 @@ static lam_status check_counted_arrays(lam_call *call)
     return LAM_OK;
 }
 
-static const lam_array *input_offsets(const lam_call *call)
+const lam_array *lam_input_offsets(const lam_call *call)
 {
     LAM_EACH_ARRAY (array, call)
         if (array->holds == LAM_HOLDS_OFFSETS && array->access == LAM_IN)
@@ -157,8 +157,8 @@ static lam_status run_step(lam_call *call)
     LAM_EACH_ARRAY (array, call)
         is_empty |= lam_is_operand(array) &&
                     (!array->data || array->span <= (array->holds == LAM_HOLDS_OFFSETS));
-    if (call->fills_object && input_offsets(call))
-        call->object->contents.offset_count = input_offsets(call)->count;
+    if (call->fills_object && lam_input_offsets(call))
+        call->object->contents.offset_count = lam_input_offsets(call)->count;
     call->reported = INT32_MIN;
     const lam_status status = call->ctx->cuda && call->routine->on_cuda && !is_empty
                                   ? lam_run_by_vendor(call)
@@ -176,7 +176,7 @@ static lam_status check_and_run(lam_call *call)
         LAM_TRY(lam_fetch_scalars(call));
     if (call->fills_object)
         return lam_refill(call, run_step);
-    const lam_array *offsets = input_offsets(call);
+    const lam_array *offsets = lam_input_offsets(call);
     const int64_t analysed = call->object ? call->object->contents.offset_count : 0;
     if (offsets && analysed > 1 && offsets->count != analysed)
         return lam_refuse(call->function, call->object_name,

@@ -92,4 +92,7 @@ lam_status lam_settle_types(lam_call *call, const lam_array *values, lam_datatyp
 lam_status lam_check_factor_type(const lam_call *call, const char *name, lam_factor factor,
                                  lam_datatype type);
 
+/* The first, or NULL. */
+const lam_array *lam_input_offsets(const lam_call *call);
+
 #endif

@@ -121,6 +121,14 @@ static lam_status begin_hyb(lam_call *call, int32_t rows, int32_t cols, int64_t 
     return lam_keep(call, &hyb->matrix.values, (size_t)(entries * lam_bytes_of(call->element)));
 }
 
+static lam_status survey_hyb(lam_call *call)
+{
+    lam_contents *hyb = &call->object->contents;
+    if (!lam_math(call)->survey || hyb->entries == 0)
+        return LAM_OK;
+    return lam_math(call)->survey(call, &hyb->matrix, hyb->entries, &hyb->survey);
+}
+
 static lam_status to_hyb(lam_call *call, lam_csr stored, const char *name, bool by_rows)
 {
     int64_t entries = 0;
@@ -129,7 +137,8 @@ static lam_status to_hyb(lam_call *call, lam_csr stored, const char *name, bool 
     if (!by_rows)
         LAM_TRY(lam_transposed(call, lam_scratch, &stored, entries, &A));
     LAM_TRY(begin_hyb(call, A.rows, A.cols, entries));
-    return lam_copy_matrix(call, &A, entries, &call->object->contents.matrix);
+    LAM_TRY(lam_copy_matrix(call, &A, entries, &call->object->contents.matrix));
+    return survey_hyb(call);
 }
 
 lam_status lam_sparse_csr2hyb(lam_csr2hyb_args *args)
@@ -147,8 +156,9 @@ lam_status lam_sparse_dense2hyb(lam_dense2hyb_args *args)
     int64_t entries = 0;
     LAM_TRY(lam_total_of(&args->call, args->nnzPerRow.data, args->m, "nnzPerRow", &entries));
     LAM_TRY(begin_hyb(&args->call, (int32_t)args->m, (int32_t)args->n, entries));
-    return fill_from_dense(&args->call, lam_strided_of(&args->A), &args->nnzPerRow,
-                           args->hybA->contents.matrix);
+    LAM_TRY(fill_from_dense(&args->call, lam_strided_of(&args->A), &args->nnzPerRow,
+                            args->hybA->contents.matrix));
+    return survey_hyb(&args->call);
 }
 
 static lam_status from_hyb(lam_call *call, bool by_rows, lam_base base, lam_array *offsets,

@@ -1,4 +1,5 @@
-/* A HYB matrix is opaque, so its format is Lamina's to choose. It is CSR, counted from 0. */
+/* A HYB matrix is opaque, so its format is Lamina's to choose. It is CSR, counted from 0, with a
+ * survey of its rows. */
 #ifndef LAM_SPARSE_HYB_H
 #define LAM_SPARSE_HYB_H
 

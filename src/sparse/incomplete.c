@@ -17,16 +17,21 @@ static lam_status factor(lam_call *call, lam_square M, bool is_transposed, bool 
                           .is_hermitian = is_hermitian,
                           .boosts = info->boosts,
                           .tolerance = info->tolerance,
-                          .boost = info->boost};
+                          .boost = info->boost,
+                          .entries = info->contents.entries};
     LAM_TRY(lam_begin_sweep(call, &M, true, &task.sweep));
     /* The old routines take any analysis of the matrix. */
     if (is_transposed != info->contents.is_transposed) {
-        task.sweep.order = task.sweep.levels = NULL;
+        task.sweep.levels.count = 0;
         task.sweep.A = M.A;
         if (is_transposed)
             LAM_TRY(lam_transposed(call, lam_scratch, &M.A, info->contents.entries, &task.sweep.A));
     }
-    return M.A.rows ? lam_math(call)->factor(call, &task) : LAM_OK;
+    if (M.A.rows == 0)
+        return LAM_OK;
+    if (task.sweep.levels.count == 0 && call->ctx->cuda)
+        LAM_TRY(lam_find_levels(call, lam_scratch, &task.sweep.A, true, &task.sweep.levels));
+    return lam_math(call)->factor(call, &task);
 }
 
 #define OLD_SQUARE(args)                                                                           \

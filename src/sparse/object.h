@@ -4,7 +4,7 @@
 #define LAM_SPARSE_OBJECT_H
 
 #include "call/call.h"
-#include "sparse/csr.h"
+#include "sparse/tasks.h"
 
 enum { LAM_MOST_KEPT = 10 };
 
@@ -16,11 +16,12 @@ typedef struct lam_contents {
     int64_t offset_count; /* of the matrix that it was made from */
     /* A HYB matrix; or the transposed or expanded structure of an analysis, if it needs one. */
     lam_csr matrix;
+    lam_survey survey;
     lam_datatype type;
     int64_t entries, stored_values;
     bool has_structure, is_transposed, is_lower;
-    int32_t block, base, level_count;
-    int32_t *levels, *order, *level_offsets, *zero_pivot;
+    int32_t block, base, *zero_pivot;
+    lam_levels levels;
     bool has_product, has_addend;
     void *vendor_buffer;
     int vendor_bytes;

@@ -8,11 +8,12 @@ typedef struct operands {
     lam_descr descr;
     lam_op op;
     lam_factor alpha, beta;
+    lam_survey survey;
 } operands;
 
 #define OPERANDS(args, rows, cols)                                                                 \
     ((operands){LAM_CSR(args, csr, A, rows, cols), (args)->nnz, (args)->descrA, (args)->transA,    \
-                (args)->alpha, (args)->beta})
+                (args)->alpha, .beta = (args)->beta})
 
 static lam_status multiply(lam_call *call, operands o, lam_strided B, lam_strided C, int64_t cols)
 {
@@ -33,6 +34,7 @@ static lam_status multiply(lam_call *call, operands o, lam_strided B, lam_stride
         .alpha = o.alpha,
         .beta = o.beta,
         .entries = o.entries,
+        .survey = o.survey,
         .skips_lower = type != LAM_MATRIX_GENERAL && o.descr.fill == LAM_FILL_UPPER,
         .skips_upper = type != LAM_MATRIX_GENERAL && o.descr.fill == LAM_FILL_LOWER,
         .has_unit_diagonal = type == LAM_MATRIX_TRIANGULAR && o.descr.diag == LAM_DIAG_UNIT,
@@ -93,8 +95,8 @@ lam_status lam_sparse_hybmv(lam_hybmv_args *args)
     LAM_TRY(lam_check_hyb(&args->call, args->hybA));
     LAM_TRY(lam_check_late(&args->call, &args->x, is_plain ? hyb->matrix.cols : hyb->matrix.rows));
     LAM_TRY(lam_check_late(&args->call, &args->y, is_plain ? hyb->matrix.rows : hyb->matrix.cols));
-    const operands o = {hyb->matrix,  hyb->entries, args->descrA,
-                        args->transA, args->alpha,  args->beta};
+    const operands o = {hyb->matrix, hyb->entries, args->descrA, args->transA,
+                        args->alpha, args->beta,   hyb->survey};
     return multiply_vector(&args->call, o, &args->x, &args->y);
 }
 

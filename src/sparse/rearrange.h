@@ -5,6 +5,8 @@
 
 #include "sparse/csr.h"
 
+#include <stddef.h>
+
 typedef enum lam_step_kind {
     LAM_STEP_FILL,         /* list[i] = number */
     LAM_STEP_COUNT_UP,     /* list[i] = i */
@@ -12,6 +14,8 @@ typedef enum lam_step_kind {
     LAM_STEP_COPY_VALUES,  /* A's values to C's; a step for each piece of each value */
     LAM_STEP_ROW_INDICES,  /* of row i of A, into list */
     LAM_STEP_ROW_OFFSET,   /* offset i of C, from `number` sorted row indices as A's columns */
+    LAM_STEP_ROW_OF_ENTRY, /* list[i] = the row of A's entry source[i], in A's base */
+    LAM_STEP_TILE_ROWS,    /* list[i] = the rows of A that end within i tiles of `number` entries */
     LAM_STEP_COUNT_DENSE,  /* list[i] = the elements in row i that are not zero */
     LAM_STEP_FROM_DENSE,   /* row i of C */
     LAM_STEP_TO_DENSE,     /* row i of A */
@@ -22,6 +26,7 @@ typedef enum lam_step_kind {
     LAM_STEP_FIND_NO_DIAGONAL,
     LAM_STEP_FIND_BAD_OFFSET, /* with `number` entries */
     LAM_STEP_FIND_BAD_INDEX,
+    LAM_STEP_FIND_LONG_RUN, /* source[i + 1] - source[i] > number */
 } lam_step_kind;
 
 typedef struct lam_blocks {
@@ -212,6 +217,13 @@ LAM_SHARED void lam_find_bad_index(const lam_steps *s, int64_t row)
     }
 }
 
+/* The number of rows, for an entry past the last. */
+LAM_SHARED int32_t lam_row_of_entry(const lam_csr *A, int64_t entry)
+{
+    const lam_csr ends = {0, 0, A->base, NULL, A->offsets + 1, NULL, NULL};
+    return lam_seek(&ends, 0, A->rows, entry + 1);
+}
+
 LAM_SHARED void lam_take_step(const lam_steps *s, int64_t i)
 {
     switch (s->kind) {
@@ -228,6 +240,10 @@ LAM_SHARED void lam_take_step(const lam_steps *s, int64_t i)
             s->list[entry] = (int32_t)i + s->A.base;
         break;
     case LAM_STEP_ROW_OFFSET: s->C.offsets[i] = lam_seek(&s->A, 0, s->number, i) + s->C.base; break;
+    case LAM_STEP_ROW_OF_ENTRY:
+        s->list[i] = lam_row_of_entry(&s->A, s->source[i]) + s->A.base;
+        break;
+    case LAM_STEP_TILE_ROWS: s->list[i] = i ? lam_row_of_entry(&s->A, i * s->number) : 0; break;
     case LAM_STEP_COUNT_DENSE: lam_count_dense(s, i); break;
     case LAM_STEP_FROM_DENSE: lam_from_dense(s, i); break;
     case LAM_STEP_TO_DENSE:
@@ -241,6 +257,10 @@ LAM_SHARED void lam_take_step(const lam_steps *s, int64_t i)
     case LAM_STEP_FIND_NO_DIAGONAL: lam_find_no_diagonal(s, (int32_t)i); break;
     case LAM_STEP_FIND_BAD_OFFSET: lam_find_bad_offset(s, i); break;
     case LAM_STEP_FIND_BAD_INDEX: lam_find_bad_index(s, i); break;
+    case LAM_STEP_FIND_LONG_RUN:
+        if ((int64_t)s->source[i + 1] - s->source[i] > s->number)
+            lam_report_first(s->list, (int32_t)i);
+        break;
     }
 }
 

@@ -45,6 +45,19 @@ lam_status lam_count_entries(lam_call *call, const lam_csr *A, const char *name,
     return LAM_OK;
 }
 
+lam_status lam_find_long_run(lam_call *call, const int32_t *offsets, int64_t runs, int32_t most,
+                             bool *is_found)
+{
+    lam_steps search = {LAM_STEP_FIND_LONG_RUN, runs, .source = offsets, .number = most};
+    int32_t first = LAM_NO_ROW;
+    LAM_TRY(lam_scratch(call, &search.list, sizeof first));
+    LAM_TRY(lam_fill_indices(call, search.list, 1, LAM_NO_ROW));
+    LAM_TRY(lam_take_steps(call, search));
+    LAM_TRY(lam_ops(call)->read(call, &first, search.list, sizeof first));
+    *is_found = first != LAM_NO_ROW;
+    return LAM_OK;
+}
+
 lam_status lam_total_of(lam_call *call, const int32_t *counts, int64_t length, const char *name,
                         int64_t *total)
 {
@@ -108,8 +121,8 @@ lam_status lam_transposed(lam_call *call, lam_allocator allocate, const lam_csr 
     return lam_transpose_into(call, A, entries, T);
 }
 
-static lam_status copy_values(lam_call *call, const lam_csr *A, int64_t entries, int64_t per_entry,
-                              void *to)
+lam_status lam_copy_values(lam_call *call, const lam_csr *A, int64_t entries, int64_t per_entry,
+                           void *to)
 {
     const int64_t piece_bytes = lam_bytes_of(lam_real_of(call->element));
     const int64_t pieces = per_entry * lam_bytes_of(call->element) / piece_bytes;
@@ -142,7 +155,7 @@ lam_status lam_store_transposed(lam_call *call, lam_csr A, const char *name, int
             &(lam_csr){A.cols, A.rows, A.base, T.offsets, T.columns, to->data, NULL});
     LAM_TRY(lam_scratch(call, &T.slots, lam_index_bytes(entries)));
     LAM_TRY(lam_transpose_into(call, &A, entries, &T));
-    return with_values ? copy_values(call, &T, entries, per_entry, to->data) : LAM_OK;
+    return with_values ? lam_copy_values(call, &T, entries, per_entry, to->data) : LAM_OK;
 }
 
 lam_status lam_expanded(lam_call *call, lam_allocator allocate, const lam_csr *A, lam_blocks blocks,
@@ -171,5 +184,5 @@ lam_status lam_copy_matrix(lam_call *call, const lam_csr *A, int64_t entries, co
                                          .source = A->offsets, .number = shift}));
     LAM_TRY(lam_take_steps(call, (lam_steps){LAM_STEP_SHIFT, entries, .list = C->columns,
                                              .source = A->columns, .number = shift}));
-    return copy_values(call, A, entries, 1, C->values);
+    return lam_copy_values(call, A, entries, 1, C->values);
 }

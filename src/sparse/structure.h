@@ -31,6 +31,10 @@ lam_status lam_transpose_into(lam_call *call, const lam_csr *A, int64_t entries,
 lam_status lam_transposed(lam_call *call, lam_allocator allocate, const lam_csr *A, int64_t entries,
                           lam_csr *T);
 
+/* In the order of A's entries, each of which has `per_entry` values. */
+lam_status lam_copy_values(lam_call *call, const lam_csr *A, int64_t entries, int64_t per_entry,
+                           void *to);
+
 /* Writes A's transpose to the caller's arrays. Each entry has as many values as `from` shows. */
 lam_status lam_store_transposed(lam_call *call, lam_csr A, const char *name, int64_t most,
                                 const lam_array *offsets, const lam_array *columns,
@@ -43,5 +47,9 @@ lam_status lam_expanded(lam_call *call, lam_allocator allocate, const lam_csr *A
 
 /* Into C's arrays and C's base. */
 lam_status lam_copy_matrix(lam_call *call, const lam_csr *A, int64_t entries, const lam_csr *C);
+
+/* Whether two neighbouring offsets are more than `most` apart. It waits for the stream. */
+lam_status lam_find_long_run(lam_call *call, const int32_t *offsets, int64_t runs, int32_t most,
+                             bool *is_found);
 
 #endif

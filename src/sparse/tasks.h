@@ -24,6 +24,14 @@ typedef struct lam_indexed {
     void *result; /* in the work type */
 } lam_indexed;
 
+enum { LAM_TILE_ENTRIES = 2048 };
+
+/* What is known beforehand of how a matrix's entries fall into rows, or zeros. */
+typedef struct lam_survey {
+    int32_t *tile_rows; /* for each number of tiles, how many rows end within that many */
+    bool has_even_rows;
+} lam_survey;
+
 /* C = alpha op(A) B + beta C. An entry (i, j) may act as it stands, on row i of C, and mirrored, on
  * row j. */
 typedef struct lam_product {
@@ -33,7 +41,8 @@ typedef struct lam_product {
     lam_factor alpha, beta;
     bool skips_lower, skips_upper, has_unit_diagonal;
     bool acts_directly, acts_mirrored, conjugates_directly, conjugates_mirrored;
-    int64_t entries; /* only a guide: old programs understate it */
+    int64_t entries; /* without a survey only a guide: old programs understate it */
+    lam_survey survey;
 } lam_product;
 
 LAM_SHARED bool lam_is_skipped(const lam_product *p, int64_t row, int64_t col)
@@ -51,13 +60,17 @@ typedef struct lam_block_product {
     lam_factor alpha, beta;
 } lam_block_product;
 
+/* A row's level is one more than the deepest of the rows that it needs. */
+typedef struct lam_levels {
+    int32_t count;
+    int32_t *of_row, *order, *offsets; /* the last two give the rows by level */
+} lam_levels;
+
 /* A pass over a triangle, in which a row needs the rows that its entries name. */
 typedef struct lam_sweep {
     lam_csr A;
     bool is_lower;
-    /* The rows by level, where each level starts, and each row's level; or NULL. The host goes row
-     * by row anyway. */
-    const int32_t *order, *level_offsets, *levels;
+    lam_levels levels; /* or zeros; the host goes row by row anyway */
     int32_t *zero_pivot;
     /* The GPU's own. */
     int64_t cols;
@@ -91,6 +104,7 @@ typedef struct lam_factoring {
     bool is_cholesky, is_hermitian, boosts;
     double tolerance;
     lam_factor boost;
+    int64_t entries; /* only a guide */
 } lam_factoring;
 
 /* C = alpha A B + beta D. Where `a_is_identity`, A has only its number of rows. */

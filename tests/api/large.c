@@ -1,4 +1,4 @@
-/* Sizes, increments and leading dimensions past 2^31. The GPU needs 18 GB for these. */
+/* Sizes, increments and leading dimensions past 2^31. The GPU needs 26 GB for these. */
 #include "harness/backends.h"
 
 #include <sys/mman.h>
@@ -94,6 +94,28 @@ TEST_ON_BOTH(long_matrices)
     OK(lam_stbmv(ctx, LAM_FILL_LOWER, N, LAM_DIAG_NON_UNIT, LONG, 0, x, 1, y, 1));
     check_ends(ctx, y, 9, 16);
     FREE_ALL(ctx, small);
+    release(ctx, x);
+    release(ctx, y);
+}
+
+/* The matrix is its diagonal: 2, then numbers near 3, then 5. */
+TEST_ON_GPU(long_bands)
+{
+    float *A = long_zeros(ctx);
+    float *x = long_vector(ctx);
+    float *y = long_zeros(ctx);
+    OK(lam_memset(ctx, A, 0x40, BYTES));
+    OK(lam_upload(ctx, A, &(float){2}, sizeof *A));
+    OK(lam_upload(ctx, A + LONG - 1, &(float){5}, sizeof *A));
+    OK(lam_sgbmv(ctx, N, LONG, LONG, 0, 0, 1, A, 1, x, 1, 0, y, 1));
+    check_ends(ctx, y, 6, 20);
+    OK(lam_sgbmv(ctx, T, LONG, LONG, 0, 0, 1, A, 1, x, -1, 1, y, 1));
+    check_ends(ctx, y, 14, 35);
+    OK(lam_ssbmv(ctx, LAM_FILL_UPPER, LONG, 0, 2, A, 1, x, 1, 1, y, 1));
+    check_ends(ctx, y, 26, 75);
+    OK(lam_stbsv(ctx, LAM_FILL_UPPER, N, LAM_DIAG_NON_UNIT, LONG, 0, A, 1, y, 1));
+    check_ends(ctx, y, 13, 15);
+    release(ctx, A);
     release(ctx, x);
     release(ctx, y);
 }

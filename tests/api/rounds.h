@@ -23,12 +23,29 @@ static inline bool use_context(lam_context *ctx, float seed)
     return lam_free(ctx, x) == LAM_OK && right;
 }
 
+/* On the GPU, so long a sum gets a plan and a workspace. */
+static inline bool multiply_deeply(lam_context *ctx, double seed)
+{
+    enum { DEPTH = 5000 };
+    double *x = NULL;
+    double found = 0;
+    if (lam_malloc(ctx, (void **)&x, (DEPTH + 1) * sizeof *x) != LAM_OK)
+        return false;
+    const bool right = lam_memset(ctx, x, 0, DEPTH * sizeof *x) == LAM_OK &&
+                       lam_upload(ctx, x + DEPTH - 1, &seed, sizeof seed) == LAM_OK &&
+                       lam_dgemm(ctx, LAM_OP_N, LAM_OP_N, 1, 1, DEPTH, 1, x, 1, x, DEPTH, 0,
+                                 x + DEPTH, 1) == LAM_OK &&
+                       lam_download(ctx, &found, x + DEPTH, sizeof found) == LAM_OK &&
+                       found == seed * seed;
+    return lam_free(ctx, x) == LAM_OK && right;
+}
+
 static inline bool one_round(lam_backend backend, float seed, int uses)
 {
     lam_context *ctx = NULL;
     bool right = lam_create(&ctx, backend) == LAM_OK;
     for (int i = 0; i < uses && right; i++)
-        right = use_context(ctx, seed);
+        right = use_context(ctx, seed) && multiply_deeply(ctx, seed);
     lam_destroy(ctx);
     return right;
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIALS = 120, TINY_HOST_LIMIT = 8, PAST_A_GRID = 66000 };
+enum { TRIALS = 120, TINY_PIECE_LIMIT = 8, PAST_A_GRID = 66000 };
 
 int64_t integer_argument(trial *t, const char *name)
 {
@@ -124,13 +124,13 @@ static void run_handicapped(trial *next, int count, char *context_memory)
 {
     lam_context *ctx = next->ctx;
     void *module = ctx->cuda ? ctx->cuda->module : NULL;
-    ctx->host_limit = TINY_HOST_LIMIT;
+    ctx->piece_limit = TINY_PIECE_LIMIT;
     if (ctx->cuda) {
         run_trials(next, ORDINARY, count / 2, context_memory);
         ctx->cuda->module = NULL;
     }
     run_trials(next, ORDINARY, count, context_memory);
-    ctx->host_limit = LAM_HOST_LIMIT;
+    ctx->piece_limit = LAM_PIECE_LIMIT;
     if (ctx->cuda)
         ctx->cuda->module = module;
 }

@@ -183,3 +183,50 @@ TEST_ON_BOTH(between_block_formats)
         expect_packed(r, "gebsr2gebsr", C, C);
     }
 }
+
+/* Wide enough for each number of passes that the GPU's sort can take, and with one crowded column.
+ */
+TEST_ON_BOTH(a_wide_transpose_keeps_the_rows_in_order)
+{
+    static const int widths[] = {256, 257, 65536, 65537, (1 << 24) + 1};
+    enum { ROWS = 3001, ROW_ENTRIES = 50, COUNT = ROWS * ROW_ENTRIES };
+    EACH_ROUND (r, ctx, "s") {
+        if (r->number >= (int)(sizeof widths / sizeof *widths))
+            continue;
+        const int cols = widths[r->number];
+        const int base = r->number % 2;
+        int32_t *offsets = zeroed(r, ROWS + 1, sizeof *offsets);
+        int32_t *columns = zeroed(r, COUNT, sizeof *columns);
+        int32_t *starts = zeroed(r, cols + 2, sizeof *starts);
+        int32_t *rows = zeroed(r, COUNT, sizeof *rows);
+        wide *values = zeroed(r, COUNT, sizeof *values);
+        wide *moved = zeroed(r, COUNT, sizeof *moved);
+        EACH (row, ROWS + 1)
+            offsets[row] = row * ROW_ENTRIES + base;
+        EACH (entry, COUNT) {
+            const int place = entry % ROW_ENTRIES;
+            const int band = (cols - 1) / (ROW_ENTRIES - 1);
+            const int col = place == ROW_ENTRIES - 1 ? cols - 1 : place * band + below(r, band);
+            columns[entry] = col + base;
+            values[entry] = entry;
+            starts[col + 2]++;
+        }
+        starts[0] = starts[1] = base;
+        EACH (col, cols)
+            starts[col + 2] += starts[col + 1];
+        EACH (entry, COUNT) {
+            const int place = starts[columns[entry] - base + 1]++ - base;
+            rows[place] = entry / ROW_ENTRIES + base;
+            moved[place] = entry;
+        }
+        void *found_values = numbers(r, NULL, COUNT);
+        int32_t *found_rows = indices(r, NULL, COUNT);
+        int32_t *found_starts = indices(r, NULL, cols + 1);
+        RUN(r, csr2csc, ROWS, cols, COUNT, numbers(r, values, COUNT), indices(r, offsets, ROWS + 1),
+            indices(r, columns, COUNT), found_values, found_rows, found_starts, LAM_ACTION_NUMERIC,
+            (lam_base)base);
+        expect_indices(r, "cscColPtr", found_starts, starts, cols + 1);
+        expect_indices(r, "cscRowInd", found_rows, rows, COUNT);
+        expect_numbers(r, "cscVal", found_values, moved, COUNT);
+    }
+}

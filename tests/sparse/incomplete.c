@@ -244,3 +244,82 @@ TEST_ON_BOTH(zero_pivots_and_boosts_of_block_factorisations)
     OK(lam_destroy_bsric02_info(ctx, cholesky));
     FREE_ALL(ctx, values[0], values[1], values[2], offsets);
 }
+
+/* Copies of a matrix down the diagonal of one so large that it does not go to cuSPARSE. */
+static packed repeated(attempt *r, model M, lam_base base)
+{
+    const packed one = pack(r, M, base);
+    const int copies = (1 << 19) / M.rows + 1;
+    packed P = {copies * M.rows, copies * M.rows, copies * one.count,
+                .elements = copies * one.count};
+    P.host_offsets = zeroed(r, P.rows + 1, sizeof(int32_t));
+    P.host_columns = zeroed(r, P.count, sizeof(int32_t));
+    P.host_values = zeroed(r, P.count, sizeof(wide));
+    EACH (row, P.rows + 1)
+        P.host_offsets[row] = row / M.rows * one.count + one.host_offsets[row % M.rows];
+    EACH (entry, P.count) {
+        P.host_columns[entry] = entry / one.count * M.rows + one.host_columns[entry % one.count];
+        P.host_values[entry] = one.host_values[entry % one.count];
+    }
+    P.offsets = indices(r, P.host_offsets, P.rows + 1);
+    P.columns = indices(r, P.host_columns, P.count);
+    P.values = numbers(r, P.host_values, P.count);
+    return P;
+}
+
+TEST_ON_GPU(large_factorisations)
+{
+    lam_csrilu02_info *lu = NULL;
+    lam_csric02_info *cholesky = NULL;
+    OK(lam_create_csrilu02_info(ctx, &lu));
+    OK(lam_create_csric02_info(ctx, &cholesky));
+    EACH_ROUND (r, ctx, "sdcz") {
+        if (r->number >= 4)
+            continue;
+        const lam_descr descr = some_descr(r);
+        const model A = definite_model(r, 3 + r->number);
+        size_t bytes = 0;
+        packed P = repeated(r, A, descr.base);
+        RUN(r, csrilu02_analysis, P.rows, P.count, &descr, ARRAYS(P), lu, LEVELS, NULL);
+        RUN(r, csrilu02_buffer_size, P.rows, P.count, &descr, ARRAYS(P), lu, &bytes);
+        RUN(r, csrilu02, P.rows, P.count, &descr, ARRAYS(P), lu, LEVELS, NULL);
+        expect_values(r, "csrilu02", P, repeated(r, incomplete_lu(r, A), descr.base));
+        P.values = numbers(r, P.host_values, P.count);
+        RUN(r, csric02_analysis, P.rows, P.count, &descr, ARRAYS(P), cholesky, LEVELS, NULL);
+        RUN(r, csric02, P.rows, P.count, &descr, ARRAYS(P), cholesky, LEVELS, NULL);
+        expect_values(r, "csric02", P, repeated(r, incomplete_cholesky(r, A, true), descr.base));
+    }
+    OK(lam_destroy_csrilu02_info(ctx, lu));
+    OK(lam_destroy_csric02_info(ctx, cholesky));
+}
+
+static model three_by_three(attempt *r, const double *by_rows)
+{
+    const model M = dense_model(r, 3, 3);
+    EACH (i, 9) {
+        AT(M, i / 3, i % 3) = by_rows[i];
+        STORED(M, i / 3, i % 3) = true;
+    }
+    return M;
+}
+
+TEST_ON_GPU(zero_pivots_and_boosts_of_large_factorisations)
+{
+    lam_csrilu02_info *lu = NULL;
+    int64_t position = 0;
+    OK(lam_create_csrilu02_info(ctx, &lu));
+    EACH_ROUND (r, ctx, "d") {
+        const bool boosts = r->number == 1;
+        if (r->number > 1)
+            continue;
+        const packed P = repeated(r, three_by_three(r, (double[]){SINGULAR_MINOR}), LAM_BASE_ZERO);
+        OK(lam_dcsrilu02_analysis(ctx, P.rows, P.count, NULL, ARRAYS(P), lu, LEVELS, NULL));
+        OK(lam_dcsrilu02_numeric_boost(ctx, lu, boosts, 1e-9, 0.25));
+        OK(lam_dcsrilu02(ctx, P.rows, P.count, NULL, ARRAYS(P), lu, LEVELS, NULL));
+        FINDS_PIVOT(lam_xcsrilu02_zero_pivot(ctx, lu, &position), boosts ? -1 : 1);
+        const model boosted = three_by_three(r, (double[]){1, 2, 0, 2, 0.25, 1, 0, 4, -3});
+        if (boosts)
+            expect_values(r, "csrilu02", P, repeated(r, boosted, LAM_BASE_ZERO));
+    }
+    OK(lam_destroy_csrilu02_info(ctx, lu));
+}

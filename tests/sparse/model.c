@@ -1,5 +1,7 @@
 #include "sparse/model.h"
 
+#include "core/context.h"
+
 #include <string.h>
 
 enum { ROUNDS = 60 };
@@ -18,7 +20,11 @@ bool next_round(attempt *r)
     r->number++;
     r->type = types[strchr(letters, r->types[r->number % count]) - letters];
     r->random = (uint64_t)(r->number + 1) * 0x9e3779b97f4a7c15U;
-    return r->number < count * (wanted ? strtol(wanted, NULL, 10) / 2 : ROUNDS);
+    const bool goes_on = r->number < count * (wanted ? strtol(wanted, NULL, 10) / 2 : ROUNDS);
+    /* Every third time, a small matrix takes the path of a large one. */
+    if (r->ctx->cuda)
+        r->ctx->piece_limit = goes_on && r->number / count % 3 == 2 ? 1 : LAM_PIECE_LIMIT;
+    return goes_on;
 }
 
 int below(attempt *r, int bound)

@@ -187,6 +187,57 @@ TEST_ON_BOTH(levels_hold_the_rows_that_wait_for_the_same)
     FREE_ALL(ctx, values, offsets, columns);
 }
 
+TEST_ON_BOTH(levels_of_chains_that_break_and_join)
+{
+    enum { ROWS = 700, LINKS = 5 };
+    lam_solve_analysis_info *info = NULL;
+    OK(lam_create_solve_analysis_info(ctx, &info));
+    EACH_ROUND (r, ctx, "s") {
+        const lam_descr descr = {.fill = (lam_fill)below(r, 2)};
+        const int step = descr.fill == LAM_FILL_LOWER ? 1 : -1;
+        const int far = 2 + below(r, 100);
+        const int distances[LINKS] = {-far, -1, 0, 1, far};
+        const int rarity = 2 + below(r, 60);
+        int32_t offsets[ROWS + 1] = {0};
+        int32_t columns[(LINKS + 2) * ROWS];
+        int count = 0;
+        EACH (row, ROWS) {
+            const bool is_long = row == 300 || row == 300 + far;
+            EACH (link, is_long ? ROWS : LINKS) {
+                columns[count] = is_long ? link : row + distances[link];
+                count += columns[count] >= 0 && columns[count] < ROWS && below(r, rarity);
+            }
+            offsets[row + 1] = count;
+        }
+        int levels[ROWS] = {0};
+        int deepest = 0;
+        for (int row = step > 0 ? 0 : ROWS - 1; row >= 0 && row < ROWS; row += step) {
+            for (int entry = offsets[row]; entry < offsets[row + 1]; entry++)
+                if ((row - columns[entry]) * step > 0 && levels[columns[entry]] >= levels[row])
+                    levels[row] = levels[columns[entry]] + 1;
+            deepest = levels[row] > deepest ? levels[row] : deepest;
+        }
+        int32_t starts[ROWS + 1] = {0};
+        int32_t order[ROWS];
+        EACH (level, deepest + 1) {
+            starts[level + 1] = starts[level];
+            EACH (row, ROWS)
+                if (levels[row] == level)
+                    order[starts[level + 1]++] = row;
+        }
+        int64_t found = 0;
+        int32_t *found_starts = NULL;
+        int32_t *found_order = NULL;
+        RUN(r, csrsv_analysis, LAM_OP_N, ROWS, count, &descr, numbers(r, NULL, count),
+            indices(r, offsets, ROWS + 1), indices(r, columns, count), info);
+        OK(lam_get_level_info(ctx, info, &found, &found_starts, &found_order));
+        expect_count(r, "levels", found, deepest + 1);
+        expect_indices(r, "levelPtr", found_starts, starts, deepest + 2);
+        expect_indices(r, "levelInd", found_order, order, ROWS);
+    }
+    OK(lam_destroy_solve_analysis_info(ctx, info));
+}
+
 /* Column j of `diagonals` is diagonal j, with NaN outside the matrix. */
 static model some_tridiagonal(attempt *r, model diagonals, bool needs_pivots)
 {

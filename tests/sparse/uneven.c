@@ -71,6 +71,21 @@ static void check_product(attempt *r, packed A, lam_descr descr, lam_op op, int 
     expect_dense(r, "an uneven product", c, expected_product(r, A, descr, op, B, C), n);
 }
 
+static void check_hyb_product(attempt *r, packed A, lam_descr descr)
+{
+    if (format_bytes(r->type) == 2)
+        return;
+    const model x = dense_model(r, A.rows, 1);
+    const model y = dense_model(r, A.rows, 1);
+    void *found = laid_out(r, y, A.rows);
+    lam_hyb_mat *hyb = NULL;
+    OK(lam_create_hyb_mat(r->ctx, &hyb));
+    RUN(r, csr2hyb, A.rows, A.cols, &descr, ARRAYS(A), hyb, 0, LAM_HYB_PARTITION_AUTO);
+    RUN(r, hybmv, LAM_OP_N, 2, &descr, hyb, laid_out(r, x, A.rows), 3, found);
+    expect_dense(r, "hybmv", found, expected_product(r, A, descr, LAM_OP_N, x, y), A.rows);
+    OK(lam_destroy_hyb_mat(r->ctx, hyb));
+}
+
 TEST_ON_BOTH(uneven_rows)
 {
     EACH_ROUND (r, ctx, "sdczhb") {
@@ -79,6 +94,7 @@ TEST_ON_BOTH(uneven_rows)
         lam_descr descr = some_descr(r);
         const packed A = uneven_matrix(r, (r->number + r->number / 6) % KINDS, descr.base);
         check_product(r, A, descr, LAM_OP_N, 1);
+        check_hyb_product(r, A, descr);
         check_product(r, A, descr, LAM_OP_N, COLS);
         check_product(r, A, descr, LAM_OP_T, 1);
         descr.type = below(r, 2) ? LAM_MATRIX_SYMMETRIC : LAM_MATRIX_TRIANGULAR;
@@ -105,4 +121,59 @@ TEST_ON_BOTH(a_product_gives_the_same_bits_on_every_run)
             check_holds(ctx, "y", y, first, bytes);
         }
     }
+}
+
+/* Enough entries to be cut into tiles. The last kind has too many empty rows in one tile for that.
+ */
+static int tiled_row_length(attempt *r, int kind, int row)
+{
+    switch (kind) {
+    case 0: return row % 50000 == 7 ? 100000 : 30000 / (1 + below(r, 30000)) % 9 * below(r, 20);
+    case 1: return row % 4000 < 3 ? 0 : row % 4000 < 6 ? 4096 : 32; /* these end on the marks */
+    case 2: return row < 5000 || row % 16 ? 0 : 1 + below(r, 1000);
+    default: return row < 20000 ? 0 : 64;
+    }
+}
+
+TEST_ON_GPU(a_long_hyb_matrix)
+{
+    enum { ENTRIES = 9000000, MOST_ROWS = 1 << 21, WIDTH = 500, EMPTY_ROWS = 9 };
+    lam_hyb_mat *hyb = NULL;
+    OK(lam_create_hyb_mat(ctx, &hyb));
+    EACH_ROUND (r, ctx, "sdcz") {
+        if (r->number >= 5)
+            continue;
+        const model x = dense_model(r, WIDTH, 1);
+        const size_t bytes = (size_t)format_bytes(r->type);
+        int32_t *offsets = zeroed(r, MOST_ROWS, sizeof *offsets);
+        int rows = 0;
+        for (; offsets[rows] < ENTRIES; rows++)
+            offsets[rows + 1] =
+                offsets[rows] + tiled_row_length(r, r->number % 3 + (r->number == 4) * 2, rows);
+        for (const int last = rows + EMPTY_ROWS; rows < last; rows++)
+            offsets[rows + 1] = offsets[rows];
+
+        const model y = dense_model(r, rows, 1);
+        void *found = laid_out(r, y, rows);
+        int32_t *columns = zeroed(r, offsets[rows], sizeof *columns);
+        char *values = zeroed(r, offsets[rows], bytes);
+        EACH (row, rows) {
+            AT(y, row, 0) *= 3;
+            for (int entry = offsets[row]; entry < offsets[row + 1]; entry++) {
+                const int value = below(r, 3) - 1;
+                columns[entry] = below(r, WIDTH);
+                encode(r->type, values + entry * bytes, value);
+                AT(y, row, 0) += 2 * value * AT(x, columns[entry], 0);
+            }
+        }
+        void *stored = uploaded(ctx, values, offsets[rows] * bytes);
+        RUN(r, csr2hyb, rows, WIDTH, NULL, stored, indices(r, offsets, rows + 1),
+            indices(r, columns, offsets[rows]), hyb, 0, LAM_HYB_PARTITION_AUTO);
+        RUN(r, hybmv, LAM_OP_N, 2, NULL, hyb, laid_out(r, x, WIDTH), 3, found);
+        expect_dense(r, "hybmv", found, y, rows);
+        RUN(r, hybmv, LAM_OP_N, 0, NULL, hyb, laid_out(r, unless_unread(r, x, 0), WIDTH), 1, found);
+        expect_dense(r, "hybmv with an alpha of 0", found, y, rows);
+        FREE_ALL(ctx, stored);
+    }
+    OK(lam_destroy_hyb_mat(ctx, hyb));
 }

@@ -1,10 +1,11 @@
 // What the generated conformance test checks of each vendor function.
 #pragma once
 
-#include "cuda/driver_types.h"
+#include "cuda/vendor_types.h"
 
 #include <cstdio>
 #include <cstring>
+#include <cublasLt.h>
 #include <cublas_v2.h>
 #include <cuda.h>
 #define DISABLE_CUSPARSE_DEPRECATED
@@ -24,6 +25,10 @@ static_assert(sizeof(lam_launch_config) == sizeof(CUlaunchConfig));
 static_assert(offsetof(lam_launch_config, shared_bytes) ==
               offsetof(CUlaunchConfig, sharedMemBytes));
 static_assert(offsetof(lam_launch_config, attribute_count) == offsetof(CUlaunchConfig, numAttrs));
+static_assert(sizeof(lam_lt_choice) == sizeof(cublasLtMatmulHeuristicResult_t));
+static_assert(offsetof(cublasLtMatmulHeuristicResult_t, algo) == 0);
+static_assert(offsetof(lam_lt_choice, workspace_bytes) ==
+              offsetof(cublasLtMatmulHeuristicResult_t, workspaceSize));
 
 // The plain type that is passed exactly as the vendor's is, worked out apart from the spec.
 template <class T> struct Plain {
@@ -70,7 +75,10 @@ class Conformance
         }
     }
 
-    bool driver_has(const char *symbol) const { return driver && dlsym(driver, symbol); }
+    bool is_exported(const char *symbol) const
+    {
+        return (driver && dlsym(driver, symbol)) || dlsym(RTLD_DEFAULT, symbol);
+    }
 
     int finish() const
     {
@@ -94,8 +102,9 @@ class Conformance
                      reinterpret_cast<void *>(static_cast<std::add_pointer_t<Vendor>>(name)),      \
                  #name, "lam_raw_address does not give the function that the header means")
 
-#define CHECK_DRIVER(name, symbol, Vendor, Ours)                                                   \
+// For a library that has no raw functions.
+#define CHECK_PRIVATE(name, symbol, Vendor, Ours)                                                  \
     static_assert(std::is_same_v<plain<Vendor>, Ours>);                                            \
     static_assert(std::is_same_v<decltype(name), Vendor>);                                         \
-    check.expect(std::strcmp(SPELLING(name), symbol) == 0 && check.driver_has(symbol), #name,      \
-                 "the driver exports it under another symbol")
+    check.expect(std::strcmp(SPELLING(name), symbol) == 0 && check.is_exported(symbol), #name,     \
+                 "its library exports it under another symbol")

@@ -193,3 +193,46 @@ TEST_ON_GPU(sums_on_many_streams_at_once_stay_apart)
     check_holds(ctx, "results", results, expected, sizeof expected);
     FREE_ALL(ctx, MATRIX(A), A.ones, A.counting, results);
 }
+
+/* cuBLASLt splits so long a sum, and keeps the parts in a workspace. */
+TEST_ON_GPU(products_with_a_workspace_give_the_same_bits_on_any_stream_and_in_a_graph)
+{
+    enum {
+        SIDE = 8,
+        DEPTH = ENTRIES / SIDE - 1,
+        SIZE = SIDE * SIDE,
+        WAYS = MORE_STREAMS_THAN_VENUES
+    };
+    const problem A = new_problem(ctx);
+    double *C = new_vector(ctx, (int64_t)WAYS * SIZE);
+    double expected[WAYS][SIZE];
+    cudaStream_t streams[WAYS];
+    OK(lam_dscal(ctx, ENTRIES, 1.0 / 7, A.values, 1));
+#define MULTIPLY(way)                                                                              \
+    OK(lam_dgemm(ctx, N, N, SIDE, SIDE, DEPTH, 1, A.values + (way) % 3 * 2L, SIDE, A.values,       \
+                 DEPTH, 0, C + (ptrdiff_t)(way) * SIZE, SIDE))
+    for (int way = 0; way < WAYS; way++)
+        MULTIPLY(way);
+    OK(lam_download(ctx, expected, C, sizeof expected));
+    cr_assert(expected[0][0] != expected[1][0]);
+    OK(lam_memset(ctx, C, 0, sizeof expected));
+    CUDA(cudaDeviceSynchronize());
+
+    for (int way = 0; way < WAYS; way++)
+        streams[way] = use_new_stream(ctx);
+    OK(lam_set_stream(ctx, streams[1]));
+    CUDA(cudaStreamBeginCapture(streams[1], cudaStreamCaptureModeGlobal));
+    MULTIPLY(0);
+    cudaGraphExec_t graph = end_capture(streams[1]);
+    for (int round = 0; round < 10; round++) {
+        CUDA(cudaGraphLaunch(graph, streams[0]));
+        for (int way = 1; way < WAYS; way++) {
+            OK(lam_set_stream(ctx, streams[way]));
+            MULTIPLY(way);
+        }
+    }
+    CUDA(cudaDeviceSynchronize());
+    check_holds(ctx, "C", C, expected, sizeof expected);
+    CUDA(cudaGraphExecDestroy(graph));
+    FREE_ALL(ctx, MATRIX(A), A.ones, A.counting, C);
+}

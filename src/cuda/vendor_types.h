@@ -1,6 +1,6 @@
-/* The layouts of the driver's structures. A test holds them against the real ones. */
-#ifndef LAM_CUDA_DRIVER_TYPES_H
-#define LAM_CUDA_DRIVER_TYPES_H
+/* The layouts of the vendor's structures. A test holds them against the real ones. */
+#ifndef LAM_CUDA_VENDOR_TYPES_H
+#define LAM_CUDA_VENDOR_TYPES_H
 
 typedef struct lam_pool_properties {
     int allocation_type, handle_types, location_type, device;
@@ -17,5 +17,10 @@ typedef struct lam_launch_config {
     lam_launch_attribute *attributes;
     unsigned attribute_count;
 } lam_launch_config;
+
+typedef struct lam_lt_choice {
+    unsigned long long algorithm[8], workspace_bytes;
+    int unused[6];
+} lam_lt_choice;
 
 #endif

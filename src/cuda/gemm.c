@@ -1,6 +1,6 @@
 /* Chooses between cuBLAS and Lamina's kernels for products that are too small for cuBLAS to be fast
  * at. */
-#include "cuda/tiny_gemm.h"
+#include "cuda/gemm.h"
 
 /* Up to here the kernel is done before cuBLAS has chosen one. A step is a tile's work for as many
  * values of k as it has rows, in units of four bytes. */
@@ -16,12 +16,13 @@ static lam_status multiply(lam_gemm_args *args, lam_step by_vendor)
     lam_call *call = &args->call;
     const lam_cuda *cuda = call->ctx->cuda;
     if (!cuda->module || args->k > LONGEST_SUM)
-        return by_vendor(call);
+        return lam_cuda_planned_gemm(args, by_vendor);
     const double tiles = tiles_along(args->m) * tiles_along(args->n) * (double)call->batch;
     const double steps =
         tiles * tiles_along(args->k) * (double)lam_bytes_of(lam_work_type(call)) / 4;
     if (steps > STEPS_FOR_A_MULTIPROCESSOR * cuda->multiprocessors)
-        return lam_is_tiny_gemm(args) ? lam_cuda_tiny_gemm(args) : by_vendor(call);
+        return lam_is_tiny_gemm(args) ? lam_cuda_tiny_gemm(args)
+                                      : lam_cuda_planned_gemm(args, by_vendor);
     const lam_small_gemm_arguments arguments = {lam_strided_of(&args->A),
                                                 lam_strided_of(&args->B),
                                                 lam_strided_of(&args->C),
