@@ -2,7 +2,9 @@ bench_sources = files('arrays.c', 'host.c', 'main.c', 'race.c', 'scaling.c')
 bench_dependencies = [lamina_dep, openblas, libdl, libm, threads]
 if nvcc.found()
   bench_sources += files(
+    'gpu/bands.c',
     'gpu/dense.c',
+    'gpu/factors.c',
     'gpu/gpu.c',
     'gpu/matrices.c',
     'gpu/products.c',

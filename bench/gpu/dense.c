@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCH_BYTES = 600 << 20, LARGE_BATCH = -1, SHORT_AXPY = 256 };
+enum { BATCH_BYTES = 600 << 20, LARGE_BATCH = -1, SHORT_AXPY = 256, DEPTHS = 2000 };
 
 typedef struct product {
     char letter;
@@ -39,6 +39,9 @@ static int op_of(const product *p, int which)
                    ? cublas##LETTER##gemmBatched(cublas, PLAIN(p, &alpha, &beta), p->batch)        \
                    : cublas##LETTER##gemmStridedBatched(cublas, STRIDED(p, &alpha, &beta)));       \
     }                                                                                              \
+    OURS(letter)
+
+#define OURS(letter)                                                                               \
     static void our_##letter(void *problem)                                                        \
     {                                                                                              \
         const product *p = problem;                                                                \
@@ -55,16 +58,21 @@ CONTENDERS(z, Z, cuDoubleComplex, {1, 0})
 static void direct_h(void *problem)
 {
     const product *p = problem;
-    NVIDIA(cublasGemmEx(cublas, SHAPE(p), &(float){1}, p->A, CUDA_R_16F, LDA(p), p->B, CUDA_R_16F,
-                        LDB(p), &(float){0}, p->C, CUDA_R_16F, p->m, CUBLAS_COMPUTE_32F,
-                        CUBLAS_GEMM_DEFAULT));
+    const cudaDataType H = CUDA_R_16F;
+    const float alpha = 1;
+    const float beta = 0;
+#define HALVES(p)                                                                                  \
+    cublas, SHAPE(p), &alpha, (p)->A, H, LDA(p), (p)->B, H, LDB(p), &beta, (p)->C, H, (p)->m
+#define SUMS CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT
+    NVIDIA(!p->batch     ? cublasGemmEx(HALVES(p), SUMS)
+           : p->by_table ? cublasGemmBatchedEx(HALVES(p), p->batch, SUMS)
+                         : cublasGemmStridedBatchedEx(cublas, SHAPE(p), &alpha, p->A, H, LDA(p),
+                                                      (int64_t)p->m * p->k, p->B, H, LDB(p),
+                                                      (int64_t)p->k * p->n, &beta, p->C, H, p->m,
+                                                      (int64_t)p->m * p->n, p->batch, SUMS));
 }
 
-static void our_h(void *problem)
-{
-    const product *p = problem;
-    LAMINA(lam_hgemm(here.ctx, PLAIN(p, 1, 0)));
-}
+OURS(h)
 
 static const struct precision {
     char letter;
@@ -137,6 +145,38 @@ static void our_saxpy(void *problem)
     LAMINA(lam_saxpy(here.ctx, SHORT_AXPY, 1, both + SHORT_AXPY, 1, both, 1));
 }
 
+/* More shapes than Lamina keeps plans for. */
+static void each_depth(product p, contender multiply)
+{
+    for (const int least = p.k - DEPTHS; p.k > least; p.k--)
+        multiply(&p);
+}
+
+static void direct_depths(void *problem)
+{
+    each_depth(*(product *)problem, direct_d);
+}
+
+static void our_depths(void *problem)
+{
+    each_depth(*(product *)problem, our_d);
+}
+
+static void race_depths(void)
+{
+    enum { SIDE = 32, DEEPEST = DEPTHS + 200, MOST = SIDE * DEEPEST, SIZE = SIDE * SIDE };
+    product p = {'d',
+                 SIDE,
+                 SIDE,
+                 DEEPEST,
+                 .A = random_array(LAM_R_64F, MOST),
+                 .B = random_array(LAM_R_64F, MOST),
+                 .C = random_array(LAM_R_64F, SIZE)};
+    run_race((race){direct_depths, our_depths, &p, {{p.C, LAM_R_64F, SIZE}}, .target = 1.05},
+             "dgemm, %d shapes in turn", DEPTHS);
+    free_arrays();
+}
+
 #define EACH_PRODUCT(p, list)                                                                      \
     for (const product *p = list; p < (list) + sizeof(list) / sizeof *(list); p++)
 
@@ -174,10 +214,15 @@ void race_gemm(void)
         {'d', 8, 8, 8, .batch = 10},
         {'s', 16, 16, 16, .batch = 1000},
         {'d', 32, 32, 32, .batch = 20},
+        {'d', 64, 64, 64, .batch = 100},
+        {'s', 64, 64, 64, .batch = 100, .by_table = true},
+        {'h', 64, 64, 64, .batch = 300},
+        {'h', 64, 64, 64, .batch = 300, .by_table = true},
         {'d', 32, 32, 32, .batch = LARGE_BATCH},
     };
     EACH_PRODUCT (p, others)
         race_product(*p, (race){.target = 1.03, .short_target = 1.05});
+    race_depths();
     for (const char *letter = "sdh"; *letter; letter++)
         race_product((product){*letter, 8192, 8192, .k = 8192},
                      (race){.target = 1.01, .is_close = true});

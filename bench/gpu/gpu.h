@@ -36,10 +36,12 @@ cusparseDnVecDescr_t described_vector(int length, double *values);
 
 void race_gemm(void);
 void race_batches(void);
+void race_bands(void);
 void race_csrmv(void);
 void race_sparse_vectors(void);
 void race_csrmm(void);
 void race_solves(void);
+void race_factors(void);
 void race_structure(void);
 
 #endif

@@ -120,6 +120,7 @@ void race_csrmv(void)
     race_vector(stencil(5, 100), 0.6, 0);
     race_vector(stencil(5, 500), 0.6, 0.6);
     race_vector(stencil(27, 30), 0.6, 0);
+    race_vector(stencil(27, 62), 0.6, 0);
     race_vector(stencil(7, 200), 0.9, 0.9);
     race_vector(stencil(27, 128), 0.9, 0);
     race_vector(power_law(100000), 1.1, 0);

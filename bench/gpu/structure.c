@@ -140,6 +140,8 @@ void race_structure(void)
 {
     print_heading("Structure, microseconds", "cuSPARSE");
     race_transpose(stencil(5, 100));
+    race_transpose(stencil(5, 300));
+    race_transpose(stencil(5, 500));
     race_transpose(stencil(5, 1000));
     race_transpose(power_law(1000000));
     race_sum(stencil(5, 125), stencil(7, 25));
