@@ -2,8 +2,8 @@
 #include "cuda/gemm.h"
 #include "cuda/gemm_plans.h"
 
-enum { MOST_ITEMS = 65535 };
-/* With more multiplications than this, the device is the bottleneck even in half. */
+/* Past these, and past so many multiplications, the device is the bottleneck even in half. */
+enum { MOST_ITEMS = 65535, LONGEST_SIDE = 1 << 20, MOST_ELEMENTS = 1 << 26 };
 static const double SHORT_PRODUCT = 0x1p34;
 /* A table's entries may be unaligned, and the half kernels that take those are slow. Past this it
  * pays to screen the table, as gemm_tables.c does. */
@@ -13,8 +13,9 @@ static bool may_plan(const lam_gemm_args *args)
 {
     const lam_call *call = &args->call;
     LAM_EACH_ARRAY (array, call)
-        if (!lam_is_within(call, lam_rows(array), INT32_MAX) || array->span > INT32_MAX ||
-            array->step > INT32_MAX || array->stride > INT32_MAX)
+        if (!lam_is_within(call, lam_rows(array), LONGEST_SIDE) || lam_cols(array) > LONGEST_SIDE ||
+            array->span > MOST_ELEMENTS || array->step > MOST_ELEMENTS ||
+            array->stride > MOST_ELEMENTS)
             return false;
     const bool is_half_table = args->C.is_table && call->element != lam_work_type(call);
     return !call->stored && call->batch <= MOST_ITEMS &&

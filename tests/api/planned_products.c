@@ -160,6 +160,16 @@ TEST_ON_GPU(a_plan_serves_only_the_alignment_that_it_was_made_for)
     }
 }
 
+TEST_ON_GPU(a_plan_takes_a_side_longer_than_a_grid)
+{
+    enum { LONG = 600000 };
+    const operand small = some_shape(2, 2, LAM_OP_N, false);
+    const operand wide_one = some_shape(2, LONG, LAM_OP_N, false);
+    const operand tall_one = some_shape(LONG, 2, LAM_OP_N, false);
+    check_product(ctx, LAM_R_32F, ALONE, small, wide_one, wide_one, 0);
+    check_product(ctx, LAM_R_16F, ALONE, tall_one, small, tall_one, 0);
+}
+
 TEST_ON_GPU(plans_give_way_to_new_shapes)
 {
     enum { LEAST = 129, MOST = LEAST + MORE_SHAPES_THAN_PLANS };
