@@ -19,6 +19,8 @@ def place(ratio: float) -> float:
 def family(label: str, heading: str) -> str:
     if "gemm" in label and "csr" not in label:
         return "large batches of gemm" if heading.startswith("Large") else "other gemm"
+    if heading.startswith("Factorisations"):
+        return "csrilu02"
     return "sparse vectors" if heading.startswith("Sparse vectors") else label.split()[0][1:]
 
 

@@ -32,6 +32,7 @@ FAULTS = [
     (LEVEL1, "    doc: Copies a vector.", "\tdoc: Copies.", "broken YAML"),
     (LEVEL2, "n if trans is N else m", "n if trans is X else m", "unknown value of trans 'X'"),
     (LEVEL3, "matrix(m, k, transa)", "matrix(m, k, n)", "'n', which is no op"),
+    (LEVEL1, "n: dim", "n: dim(vendor up to many)", "the bound 'many' is no number"),
     (LEVEL3, "op(N, C)", "op(N, H)", "unknown value of op 'H'"),
     (LEVEL3, "m n, A B]", "m A]", "two arguments of one kind"),
     (MIXED, "R_16F  R_16F  R_32F -> R_32F", "R_16F -> R_32F", "alphaType xType yType"),
