@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/pieces.cuh"
+#include "kernels/shared_products.cuh"
 
 template <class T> __device__ T &value_at(const lam_csr &A, int64_t entry)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/pieces.cuh"
+#include "kernels/shared_products.cuh"
 
 template <class T> __device__ void even_product(const lam_surveyed_arguments &a)
 {
