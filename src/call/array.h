@@ -66,6 +66,11 @@ typedef struct lam_array {
     bool is_on_host, has_aligned_entries; /* set by the CUDA back end */
 } lam_array;
 
+static inline int64_t lam_smaller(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
 /* How many parts of that size it takes to cover `whole`. */
 static inline int64_t lam_parts(int64_t whole, int64_t part)
 {

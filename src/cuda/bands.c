@@ -1,14 +1,9 @@
 /* Band matrices. cuBLAS's products take time in proportion to the whole matrix and not to its band,
- * and fail past 2^31 rows. Its solve is ahead of Lamina's only for a wide band. */
+ * and tbmv fails past 2^31 rows. Its solve is ahead of Lamina's only for a wide band. */
 #include "cuda/device.h"
 #include "routines.h"
 
 enum { MOST_ROWS_FOR_CUBLAS = 1000, WIDE_BAND = 256, DIAGONALS_FOR_A_LANE = 4 };
-
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
 
 static bool suits_cublas(const lam_call *call, const lam_array *A, int64_t most_rows)
 {
@@ -18,8 +13,8 @@ static bool suits_cublas(const lam_call *call, const lam_array *A, int64_t most_
 
 static lam_band_arguments arguments_for(const lam_array *A, lam_op op, const lam_array *y)
 {
-    const int64_t below = smaller(A->below, lam_rows(A) - 1);
-    const int64_t above = smaller(A->above, lam_cols(A) - 1);
+    const int64_t below = lam_smaller(A->below, lam_rows(A) - 1);
+    const int64_t above = lam_smaller(A->above, lam_cols(A) - 1);
     const bool is_mirrored = A->structure == LAM_SYMMETRIC || A->structure == LAM_HERMITIAN;
     return (lam_band_arguments){
         .A = lam_view_of(A),
@@ -31,7 +26,6 @@ static lam_band_arguments arguments_for(const lam_array *A, lam_op op, const lam
                  : op == LAM_OP_N ? above
                                   : below,
         .alpha = lam_factor_of(1),
-        .lanes = 1,
         .is_transposed = op != LAM_OP_N,
         .is_mirrored = is_mirrored,
         .conjugates = op == LAM_OP_C || A->structure == LAM_HERMITIAN,
@@ -41,9 +35,7 @@ static lam_band_arguments arguments_for(const lam_array *A, lam_op op, const lam
 static lam_status multiply(lam_call *call, lam_band_arguments a, const lam_array *x)
 {
     a.x = lam_view_of(x);
-    while (a.lanes < LAM_WARP_THREADS &&
-           (int64_t)a.lanes * DIAGONALS_FOR_A_LANE <= a.before + a.after)
-        a.lanes *= 2;
+    a.lanes = 1 << lam_lane_bits(1, a.before + a.after + 1, DIAGONALS_FOR_A_LANE);
     return lam_cuda_launch(call, LAM_KERNEL_band_product, (int)call->element,
                            lam_cuda_blocks(call, a.y.rows * a.lanes), &a);
 }

@@ -90,9 +90,9 @@ static lam_status start_driver(const char *function)
     const lam_library *driver = lam_load_driver();
     if (!driver->handle)
         return lam_fail(LAM_ERROR_UNAVAILABLE, function, "%s", driver->text);
-    for (const lam_symbol *each = lam_driver_symbols; each->name; each++)
-        if (!lam_symbol_address(each))
-            return lam_missing_symbol(function, driver, each, each->name);
+    const lam_symbol *missing = lam_first_missing(lam_driver_symbols);
+    if (missing)
+        return lam_missing_symbol(function, driver, missing, missing->name);
     int code = lam_driver.cuInit(0);
     if (code != 0)
         return lam_fail(LAM_ERROR_UNAVAILABLE, function, "no GPU: cuInit in %s failed with %s (%d)",

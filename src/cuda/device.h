@@ -52,6 +52,15 @@ static inline bool lam_is_within(const lam_call *call, int64_t size, int64_t mos
     return size <= most && size <= call->ctx->piece_limit;
 }
 
+/* The threads that share a row number two to this power. */
+static inline int32_t lam_lane_bits(int64_t rows, int64_t entries, int64_t lane_entries)
+{
+    int32_t bits = 0;
+    while (1 << bits < LAM_WARP_THREADS && rows * lane_entries << bits < entries)
+        bits++;
+    return bits;
+}
+
 /* Turn a failure's code into a status and a message. */
 lam_status lam_driver_failure(const char *function, const char *name, int code);
 lam_status lam_cublas_failure(lam_context *ctx, const char *function, const char *name, int code);

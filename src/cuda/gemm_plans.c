@@ -90,14 +90,6 @@ static void forget(const lam_gemm_plan *plan)
             lam_cublasLt.cublasLtMatrixLayoutDestroy(plan->layouts[i]);
 }
 
-static bool has_every_function(void)
-{
-    for (const lam_symbol *each = lam_cublasLt_symbols; each->name; each++)
-        if (!lam_symbol_address(each))
-            return false;
-    return true;
-}
-
 static size_t set_of(const lam_gemm_shape *shape)
 {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
@@ -111,7 +103,7 @@ static size_t set_of(const lam_gemm_shape *shape)
 
 const lam_gemm_plan *lam_gemm_plan_for(lam_cuda *cuda, const lam_gemm_shape *shape)
 {
-    if (!cuda->plans && has_every_function())
+    if (!cuda->plans && !lam_first_missing(lam_cublasLt_symbols))
         cuda->plans = calloc(1 << SET_BITS, sizeof *cuda->plans);
     if (!cuda->plans)
         return NULL;

@@ -202,6 +202,14 @@ const lam_library *lam_load_cusparse(void)
     return &cusparse;
 }
 
+const lam_symbol *lam_first_missing(const lam_symbol *symbols)
+{
+    for (const lam_symbol *each = symbols; each->name; each++)
+        if (!lam_symbol_address(each))
+            return each;
+    return NULL;
+}
+
 lam_status lam_missing_symbol(const char *function, const lam_library *library,
                               const lam_symbol *symbols, const char *name)
 {

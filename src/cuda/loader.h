@@ -15,6 +15,9 @@ const lam_library *lam_load_driver(void);
 const lam_library *lam_load_cublas(void);
 const lam_library *lam_load_cusparse(void);
 
+/* NULL if the table is full. */
+const lam_symbol *lam_first_missing(const lam_symbol *symbols);
+
 /* Records that `symbol` is missing, and returns LAM_ERROR_UNAVAILABLE. */
 lam_status lam_missing_symbol(const char *function, const lam_library *library,
                               const lam_symbol *symbols, const char *name);

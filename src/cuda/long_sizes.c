@@ -2,8 +2,6 @@
  * routine can be cut, they get pieces. */
 #include "cuda/device.h"
 
-enum { PIECE = 1 << 30 };
-
 static bool may_cut(const lam_call *call, const int64_t *size)
 {
     LAM_EACH_ARRAY (array, call) {
@@ -49,5 +47,5 @@ static lam_status compute_piece(lam_call *call, void *state)
 
 lam_status lam_cuda_compute_in_pieces(lam_call *call, int64_t *size)
 {
-    return lam_for_each_piece(call, size, PIECE, compute_piece, NULL);
+    return lam_for_each_piece(call, size, LAM_PIECE_LIMIT, compute_piece, NULL);
 }

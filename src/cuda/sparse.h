@@ -8,15 +8,6 @@
 
 extern const lam_sparse_math lam_cuda_sparse_math;
 
-/* The threads that share a row number two to this power. */
-static inline int32_t lam_lane_bits(int64_t rows, int64_t entries, int64_t lane_entries)
-{
-    int32_t bits = 0;
-    while (1 << bits < LAM_WARP_THREADS && rows * lane_entries << bits < entries)
-        bits++;
-    return bits;
-}
-
 lam_status lam_cuda_zeroed_scratch(lam_call *call, void *pointer, size_t bytes);
 /* `sweep` is the first member of the kernel's arguments. */
 lam_status lam_cuda_sweep(lam_call *call, lam_kernel kernel, int type, lam_sweep *sweep,

@@ -49,9 +49,9 @@ static lam_status factor(lam_call *call, const lam_factoring *task)
     lam_sweep *sweep = &copy.sweep;
     const int64_t level_rows = sweep->A.rows / sweep->levels.count;
     const int64_t threads = (int64_t)call->ctx->cuda->multiprocessors * FACTORING_THREADS;
+    sweep->lane_bits = lam_lane_bits(sweep->A.rows, task->entries, 1);
     while (1 << sweep->lane_bits < LAM_WARP_THREADS &&
-           (level_rows * 2 << sweep->lane_bits <= threads ||
-            (int64_t)sweep->A.rows << sweep->lane_bits < task->entries))
+           level_rows * 2 << sweep->lane_bits <= threads)
         sweep->lane_bits++;
     return lam_cuda_sweep(call, task->is_cholesky ? LAM_KERNEL_cholesky : LAM_KERNEL_lu,
                           (int)call->element, sweep, 1);

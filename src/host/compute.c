@@ -25,11 +25,6 @@ typedef struct plan {
     int count, output_cuts, depth;
 } plan;
 
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
 static bool needs_converting(const lam_call *call, const lam_array *array)
 {
     bool is_gathered = array->storage == LAM_VALUES && call->routine->reduction;
@@ -42,7 +37,7 @@ static int64_t longest_run(const lam_call *call, const lam_array *array)
     const int64_t limit = call->ctx->piece_limit;
     if (array->storage != LAM_VECTOR || array->step == 1)
         return limit;
-    return smaller(STRIDED_PIECE, limit / 2 / (array->step ? llabs(array->step) : 1));
+    return lam_smaller(STRIDED_PIECE, limit / 2 / (array->step ? llabs(array->step) : 1));
 }
 
 static bool needs_copying(const lam_call *call, const lam_array *array)
@@ -66,9 +61,9 @@ static lam_status plan_size(const lam_call *call, plan *plan, int64_t *size)
     LAM_EACH_ARRAY (array, call) {
         if (array->rows != size && array->cols != size)
             continue;
-        piece = smaller(piece, longest_run(call, array));
+        piece = lam_smaller(piece, longest_run(call, array));
         if (needs_converting(call, array))
-            piece = smaller(piece, CONVERTED_PIECE);
+            piece = lam_smaller(piece, CONVERTED_PIECE);
         if (!lam_can_be_cut(array) || !call->routine->splittable)
             indivisible = array;
     }
@@ -185,7 +180,7 @@ static lam_status run_batch(lam_call *call, plan *plan)
 
 static bool has_long_band(const lam_call *call)
 {
-    const int64_t longest = smaller(LONGEST_BAND, call->ctx->piece_limit);
+    const int64_t longest = lam_smaller(LONGEST_BAND, call->ctx->piece_limit);
     LAM_EACH_ARRAY (array, call)
         if (array->storage == LAM_BAND &&
             (lam_rows(array) > longest || lam_cols(array) > longest || array->step > longest))
@@ -196,7 +191,7 @@ static bool has_long_band(const lam_call *call)
 /* Most calls need neither cuts nor copies, and should not pay for finding that out in full. */
 static bool is_small_and_plain(const lam_call *call)
 {
-    const int64_t largest = smaller(STRIDED_PIECE, call->ctx->piece_limit / 4);
+    const int64_t largest = lam_smaller(STRIDED_PIECE, call->ctx->piece_limit / 4);
     const lam_datatype work = lam_work_type(call);
     bool plain = call->batch == 1;
     LAM_EACH_ARRAY (array, call)

@@ -5,8 +5,7 @@
 
 #include "kernels/sparse_sweeps.cuh"
 
-// Whoever sees the flag cleared also sees what was written before. A full fence would do, but takes
-// twice as long.
+// Whoever sees the flag cleared also sees what was written before.
 __device__ inline void clear(uint8_t &flag)
 {
 #if __CUDA_ARCH__ >= 700
@@ -38,11 +37,7 @@ template <class T> struct Run {
     __device__ T &operator[](int32_t entry) const { return value_at<T>(of, entry); }
     __device__ Run part(int32_t from, int32_t to) const { return {of, from, to}; }
     // -1 if it has no entry there.
-    __device__ int32_t find(int32_t col) const
-    {
-        const int32_t entry = lam_seek(&of, begin, end, col);
-        return entry < end && column(entry) == col ? entry : -1;
-    }
+    __device__ int32_t find(int32_t col) const { return lam_entry_at(&of, begin, end, col); }
 };
 
 template <class T> __device__ void copy_run(const Team &team, const Run<T> &to, const Run<T> &from)

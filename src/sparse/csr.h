@@ -47,33 +47,22 @@ LAM_SHARED int32_t lam_seek(const lam_csr *A, int32_t first, int32_t end, int64_
     return first;
 }
 
-/* The entry on the diagonal of a sorted row, or -1. */
+/* The one of those whose column is `col`, or -1. */
+LAM_SHARED int32_t lam_entry_at(const lam_csr *A, int32_t first, int32_t end, int32_t col)
+{
+    const int32_t entry = lam_seek(A, first, end, col);
+    return entry < end && lam_column(A, entry) == col ? entry : -1;
+}
+
 LAM_SHARED int32_t lam_diagonal(const lam_csr *A, int32_t row)
 {
-    const int32_t entry = lam_seek(A, lam_begin(A, row), lam_end(A, row), row);
-    return entry < lam_end(A, row) && lam_column(A, entry) == row ? entry : -1;
+    return lam_entry_at(A, lam_begin(A, row), lam_end(A, row), row);
 }
 
 /* Two runs of sorted entries. */
 typedef struct lam_runs {
     int32_t left, left_end, right, right_end;
 } lam_runs;
-
-/* Moves both on to their next common column. It leaps, so one long run costs little. */
-LAM_SHARED bool lam_meet(const lam_csr *A, lam_runs *runs)
-{
-    while (runs->left < runs->left_end && runs->right < runs->right_end) {
-        const int32_t left = lam_column(A, runs->left);
-        const int32_t right = lam_column(A, runs->right);
-        if (left == right)
-            return true;
-        if (left < right)
-            runs->left = lam_seek(A, runs->left + 1, runs->left_end, right);
-        else
-            runs->right = lam_seek(A, runs->right + 1, runs->right_end, left);
-    }
-    return false;
-}
 
 enum { LAM_NO_ROW = INT32_MAX };
 

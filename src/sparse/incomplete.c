@@ -22,7 +22,7 @@ static lam_status factor(lam_call *call, lam_square M, bool is_transposed, bool 
     LAM_TRY(lam_begin_sweep(call, &M, true, &task.sweep));
     /* The old routines take any analysis of the matrix. */
     if (is_transposed != info->contents.is_transposed) {
-        task.sweep.levels.count = 0;
+        task.sweep.levels = (lam_levels){0};
         task.sweep.A = M.A;
         if (is_transposed)
             LAM_TRY(lam_transposed(call, lam_scratch, &M.A, info->contents.entries, &task.sweep.A));

@@ -45,15 +45,20 @@ lam_status lam_count_entries(lam_call *call, const lam_csr *A, const char *name,
     return LAM_OK;
 }
 
+lam_status lam_find_first(lam_call *call, lam_steps search, int32_t *first)
+{
+    LAM_TRY(lam_scratch(call, &search.list, sizeof *first));
+    LAM_TRY(lam_fill_indices(call, search.list, 1, LAM_NO_ROW));
+    LAM_TRY(lam_take_steps(call, search));
+    return lam_ops(call)->read(call, first, search.list, sizeof *first);
+}
+
 lam_status lam_find_long_run(lam_call *call, const int32_t *offsets, int64_t runs, int32_t most,
                              bool *is_found)
 {
-    lam_steps search = {LAM_STEP_FIND_LONG_RUN, runs, .source = offsets, .number = most};
+    const lam_steps search = {LAM_STEP_FIND_LONG_RUN, runs, .source = offsets, .number = most};
     int32_t first = LAM_NO_ROW;
-    LAM_TRY(lam_scratch(call, &search.list, sizeof first));
-    LAM_TRY(lam_fill_indices(call, search.list, 1, LAM_NO_ROW));
-    LAM_TRY(lam_take_steps(call, search));
-    LAM_TRY(lam_ops(call)->read(call, &first, search.list, sizeof first));
+    LAM_TRY(lam_find_first(call, search, &first));
     *is_found = first != LAM_NO_ROW;
     return LAM_OK;
 }

@@ -48,6 +48,8 @@ lam_status lam_expanded(lam_call *call, lam_allocator allocate, const lam_csr *A
 /* Into C's arrays and C's base. */
 lam_status lam_copy_matrix(lam_call *call, const lam_csr *A, int64_t entries, const lam_csr *C);
 
+/* What steps that search report, or LAM_NO_ROW. It waits for the stream. */
+lam_status lam_find_first(lam_call *call, lam_steps search, int32_t *first);
 /* Whether two neighbouring offsets are more than `most` apart. It waits for the stream. */
 lam_status lam_find_long_run(lam_call *call, const int32_t *offsets, int64_t runs, int32_t most,
                              bool *is_found);

@@ -9,10 +9,7 @@ typedef struct fault {
 
 static lam_status find_fault(lam_call *call, lam_steps search, const int32_t *array, fault *found)
 {
-    LAM_TRY(lam_scratch(call, &search.list, sizeof *search.list));
-    LAM_TRY(lam_fill_indices(call, search.list, 1, LAM_NO_ROW));
-    LAM_TRY(lam_take_steps(call, search));
-    LAM_TRY(lam_ops(call)->read(call, &found->position, search.list, sizeof *search.list));
+    LAM_TRY(lam_find_first(call, search, &found->position));
     if (found->position == LAM_NO_ROW)
         return LAM_OK;
     if (found->position > 0)

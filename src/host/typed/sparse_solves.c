@@ -40,6 +40,22 @@ static element value_or_zero(const lam_csr *A, int32_t entry)
     return entry < 0 ? 0 : widen(*value_at(A, entry));
 }
 
+/* Moves two runs on to their next common column. It leaps, so one long run costs little. */
+static bool meet(const lam_csr *A, lam_runs *runs)
+{
+    while (runs->left < runs->left_end && runs->right < runs->right_end) {
+        const int32_t left = lam_column(A, runs->left);
+        const int32_t right = lam_column(A, runs->right);
+        if (left == right)
+            return true;
+        if (left < right)
+            runs->left = lam_seek(A, runs->left + 1, runs->left_end, right);
+        else
+            runs->right = lam_seek(A, runs->right + 1, runs->right_end, left);
+    }
+    return false;
+}
+
 static void lu_row(const lam_factoring *f, int32_t row)
 {
     const lam_csr *A = &f->sweep.A;
@@ -49,8 +65,8 @@ static void lu_row(const lam_factoring *f, int32_t row)
         const element multiplier =
             widen(*value_at(A, entry)) / value_or_zero(A, lam_diagonal(A, k));
         *value_at(A, entry) = narrow(multiplier);
-        for (lam_runs r = {entry + 1, lam_end(A, row), lam_begin(A, k), lam_end(A, k)};
-             lam_meet(A, &r); r.left++)
+        for (lam_runs r = {entry + 1, lam_end(A, row), lam_begin(A, k), lam_end(A, k)}; meet(A, &r);
+             r.left++)
             *value_at(A, r.left) =
                 narrow(widen(*value_at(A, r.left)) - multiplier * widen(*value_at(A, r.right)));
     }
@@ -67,7 +83,7 @@ static element reduced(const lam_factoring *f, int32_t row, int32_t entry)
     const lam_csr *A = &f->sweep.A;
     const int32_t k = lam_column(A, entry);
     element sum = widen(*value_at(A, entry));
-    for (lam_runs r = {lam_begin(A, row), entry, lam_begin(A, k), lam_end(A, k)}; lam_meet(A, &r);
+    for (lam_runs r = {lam_begin(A, row), entry, lam_begin(A, k), lam_end(A, k)}; meet(A, &r);
          r.left++)
         sum -= widen(*value_at(A, r.left)) *
                conjugate_if(f->is_hermitian, widen(*value_at(A, r.right)));
