@@ -52,7 +52,7 @@ void *uploaded(const void *data, size_t bytes)
     return array;
 }
 
-static void upload_numbers(void *array, lam_datatype real_type, const double *numbers, size_t count)
+void upload_numbers(void *array, lam_datatype real_type, const double *numbers, size_t count)
 {
     void *values = malloc(bytes_of(real_type, count) + 1);
     require(values, "out of host memory");

@@ -7,8 +7,9 @@ bench_sources = files('host.c', 'main.c', 'scaling.c', 'solvers.c')
 bench_dependencies = [racing, openblas, libdl, threads]
 if nvcc.found()
   bench_sources += files(
-    'gpu/bands.c',
-    'gpu/cusolver.c',
+    'dense/problems.c',
+    'dense/rivals.c',
+    'dense/sweep.c',
     'gpu/dense.c',
     'gpu/fused.c',
     'gpu/gpu.c',
@@ -17,13 +18,20 @@ if nvcc.found()
     'gpu/matrices.c',
     'gpu/structure.c',
     'gpu/vectors.c',
-    'sweep/formats.c',
-    'sweep/products.c',
-    'sweep/results.c',
-    'sweep/solves.c',
-    'sweep/sweep.c',
+    'sparse/formats.c',
+    'sparse/products.c',
+    'sparse/results.c',
+    'sparse/solves.c',
+    'sparse/sweep.c',
   )
-  bench_dependencies += [cudart, cublas, cusolver, cusparse, declare_dependency(compile_args: '-DWITH_TOOLKIT')]
+  bench_sources += custom_target(
+    'dense routines',
+    output: 'dense_routines.c',
+    depfile: 'dense_routines.d',
+    command: generate + ['bench'],
+    env: generator_env,
+  )
+  bench_dependencies += [cudart, cublas, cusparse, declare_dependency(compile_args: '-DWITH_TOOLKIT')]
 endif
 executable('bench', bench_sources, dependencies: bench_dependencies)
 

@@ -85,16 +85,27 @@ static double norm_of(lam_datatype type, size_t count, const void *data)
 {
     double wide = 0;
     float narrow = 0;
-    LAMINA(type == LAM_R_64F   ? lam_dnrm2(here.ctx, (int64_t)count, data, 1, &wide)
-           : type == LAM_R_32F ? lam_snrm2(here.ctx, (int64_t)count, data, 1, &narrow)
-                               : lam_hnrm2(here.ctx, (int64_t)count, data, 1, &narrow));
+    LAMINA(type == LAM_R_64F    ? lam_dnrm2(here.ctx, (int64_t)count, data, 1, &wide)
+           : type == LAM_R_32F  ? lam_snrm2(here.ctx, (int64_t)count, data, 1, &narrow)
+           : type == LAM_R_16BF ? lam_bnrm2(here.ctx, (int64_t)count, data, 1, &narrow)
+                                : lam_hnrm2(here.ctx, (int64_t)count, data, 1, &narrow));
     return wide + narrow;
+}
+
+bool is_near(output ours, void *theirs, double tolerance)
+{
+    const int64_t count = (int64_t)ours.count;
+    const double size = norm_of(ours.type, ours.count, theirs);
+    LAMINA(ours.type == LAM_R_64F    ? lam_daxpy(here.ctx, count, -1, ours.data, 1, theirs, 1)
+           : ours.type == LAM_R_32F  ? lam_saxpy(here.ctx, count, -1, ours.data, 1, theirs, 1)
+           : ours.type == LAM_R_16BF ? lam_baxpy(here.ctx, count, -1, ours.data, 1, theirs, 1)
+                                     : lam_haxpy(here.ctx, count, -1, ours.data, 1, theirs, 1));
+    return size > 0 && norm_of(ours.type, ours.count, theirs) <= tolerance * size;
 }
 
 static void check_by_norm(const race *race)
 {
     const output out = race->outputs[0];
-    const int64_t count = (int64_t)out.count;
     const size_t bytes = bytes_of(out.type, out.count);
     const int mark = array_mark();
     void *theirs = new_array(bytes);
@@ -104,12 +115,7 @@ static void check_by_norm(const race *race)
     race->lamina(race->problem);
     if (race->fetch)
         race->fetch(race->problem);
-    const double size = norm_of(out.type, out.count, theirs);
-    LAMINA(out.type == LAM_R_64F   ? lam_daxpy(here.ctx, count, -1, out.data, 1, theirs, 1)
-           : out.type == LAM_R_32F ? lam_saxpy(here.ctx, count, -1, out.data, 1, theirs, 1)
-                                   : lam_haxpy(here.ctx, count, -1, out.data, 1, theirs, 1));
-    const double difference = norm_of(out.type, out.count, theirs);
-    require(size > 0 && difference <= race->tolerance * size, "Lamina and its rival disagree");
+    require(is_near(out, theirs, race->tolerance), "Lamina and its rival disagree");
     free_arrays_from(mark);
 }
 
@@ -138,10 +144,13 @@ static double median(double *values, int count)
     return values[count / 2];
 }
 
-static int calls_for_a_run(contender run, const race *race)
+/* `*time` receives that of one call. */
+static int calls_for_a_run(contender run, const race *race, double *time)
 {
     int calls = 1;
-    while (microseconds_per_call(run, race->problem, calls) * calls <
+    if (!race->is_warm)
+        microseconds_per_call(run, race->problem, 1);
+    while ((*time = microseconds_per_call(run, race->problem, calls)) * calls <
            (race->is_quick ? QUICK_RUN_MICROSECONDS : RUN_MICROSECONDS))
         calls *= 2;
     return calls;
@@ -149,7 +158,7 @@ static int calls_for_a_run(contender run, const race *race)
 
 static double time_of(contender run, const race *race)
 {
-    const int calls = calls_for_a_run(run, race);
+    const int calls = calls_for_a_run(run, race, &(double){0});
     return fmin(microseconds_per_call(run, race->problem, calls),
                 microseconds_per_call(run, race->problem, calls));
 }
@@ -182,11 +191,16 @@ void run_race(const char *family, race race, const char *name, ...)
     va_start(values, name);
     vsnprintf(label, sizeof label, name, values);
     va_end(values);
-    printf("%-26s %-34s", family, label);
+    printf("%-30s %-42s", family, label);
     fflush(stdout);
-    const char *rival = choose_rival(&race);
-    const int their_calls = calls_for_a_run(race.rival, &race);
-    const int our_calls = calls_for_a_run(race.lamina, &race);
+    const char *rival = race.outputs[0].data || !race.rival ? choose_rival(&race) : "";
+    double their_time = 0;
+    double our_time = 0;
+    const int their_calls = calls_for_a_run(race.rival, &race, &their_time);
+    const int our_calls = calls_for_a_run(race.lamina, &race, &our_time);
+    /* A rival that is this far behind need not be timed again. */
+    const bool is_decided =
+        race.is_quick && their_time > RUN_MICROSECONDS && their_time > 4 * our_time;
     double theirs[MOST_TURNS];
     double ours[MOST_TURNS];
     double ratios[MOST_TURNS];
@@ -197,10 +211,13 @@ void run_race(const char *family, race race, const char *name, ...)
     /* Each turn goes rival, Lamina, Lamina, rival, so that a drifting clock favours neither. */
     for (; turns < (race.is_quick ? 1 : FEWEST_TURNS) || (turns < MOST_TURNS && left > 0);
          turns++) {
-        theirs[turns] = microseconds_per_call(race.rival, race.problem, their_calls) / 2;
+        theirs[turns] = is_decided
+                            ? their_time
+                            : microseconds_per_call(race.rival, race.problem, their_calls) / 2;
         ours[turns] = microseconds_per_call(race.lamina, race.problem, our_calls) / 2;
         ours[turns] += microseconds_per_call(race.lamina, race.problem, our_calls) / 2;
-        theirs[turns] += microseconds_per_call(race.rival, race.problem, their_calls) / 2;
+        theirs[turns] +=
+            is_decided ? 0 : microseconds_per_call(race.rival, race.problem, their_calls) / 2;
         ratios[turns] = ours[turns] / theirs[turns];
         left -= 2 * (theirs[turns] * their_calls + ours[turns] * our_calls);
     }
@@ -211,7 +228,8 @@ void run_race(const char *family, race race, const char *name, ...)
 
 bool is_wanted(const char *parts, const char *name)
 {
-    const char *found = parts ? strstr(parts, name) : NULL;
-    return !parts ||
-           (found && (found == parts || found[-1] == ',') && strchr(",", found[strlen(name)]));
+    for (const char *found = parts; found && (found = strstr(found, name)); found++)
+        if ((found == parts || found[-1] == ',') && strchr(",", found[strlen(name)]))
+            return true;
+    return !parts;
 }

@@ -29,6 +29,7 @@ typedef struct race {
     bool reads_outputs;
     bool is_close;          /* so near a tie that it needs more turns */
     bool is_quick;          /* one of so many that it gets few turns */
+    bool is_warm;           /* both have run, and loaded their kernels */
     double tolerance;       /* if not 0, the first output is compared by norm, without a download */
     contender fetch;        /* or NULL; writes Lamina's outputs, for the comparison alone */
     peer peers[MOST_PEERS]; /* without a rival: all are checked, and the fastest races */
@@ -47,6 +48,8 @@ extern track here;
 /* Prints a row, and enters it in its family. Exits if the contenders disagree. */
 __attribute__((format(printf, 3, 4))) void run_race(const char *family, race race, const char *name,
                                                     ...);
+/* By norm. It overwrites `theirs`. */
+bool is_near(output ours, void *theirs, double tolerance);
 double microseconds_per_call(contender run, void *problem, int calls);
 
 /* NULL stands for Lamina's last error. */
@@ -70,6 +73,7 @@ int array_mark(void);
 void free_arrays_from(int mark);
 /* A copy of host numbers, in another type. */
 void *converted(lam_datatype real_type, const double *numbers, size_t count);
+void upload_numbers(void *array, lam_datatype real_type, const double *numbers, size_t count);
 size_t bytes_of(lam_datatype real_type, size_t count);
 
 char letter_of(lam_datatype real_type);

@@ -11,37 +11,51 @@ import sys
 from html import escape
 from pathlib import Path
 from statistics import geometric_mean
+from typing import NamedTuple
 
 ROW, LEFT, WIDTH, TOP = 22, 240, 480, 44
 LEAST, MOST = -5, 2  # powers of two
 
-Families = dict[str, list[tuple[float, str]]]
+
+class Race(NamedTuple):
+    ratio: float
+    case: str
+    share: float  # of the copy rate, or 0 for a problem that memory does not bound
+
+
+Families = dict[str, list[Race]]
 
 
 def read(record: Path) -> tuple[str, Families]:
     lines = record.read_text().splitlines()
     families: Families = {}
     for line in (line for line in lines if not line.startswith("#")):
-        family, case, _, _, ratio = line.split("\t")
-        families.setdefault(family, []).append((float(ratio), case))
+        family, case, _, _, ratio, share = line.split("\t")
+        families.setdefault(family, []).append(Race(float(ratio), case, float(share)))
     return lines[0].removeprefix("# "), dict(sorted(families.items()))
 
 
-def rows(name: str, races: list[tuple[float, str]]) -> str:
-    worst, case = max(races)
-    mean = geometric_mean(ratio for ratio, _ in races)
-    return f"| {name} | {len(races)} | {mean:.2f} | {worst:.2f} | {escape(case)} |"
+def rows(name: str, races: list[Race]) -> str:
+    worst = max(races)
+    mean = geometric_mean(race.ratio for race in races)
+    shares = [race.share for race in races]
+    copy = f"{geometric_mean(shares):.0%}, {min(shares):.0%}" if all(shares) else ""
+    cells = (name, len(races), f"{mean:.2f}", f"{worst.ratio:.2f}", escape(worst.case), copy)
+    return "| " + " | ".join(map(str, cells)) + " |"
 
 
 def table(name: str, machine: str, families: Families) -> list[str]:
     """A family named `GROUP: WORK` also counts in its group."""
     lines = [f"{escape(machine)}.", "", f"![Each race's ratio, by family]({name}.svg)", ""]
-    lines += ["| Family | Cases | Mean | Worst | Which is |", "|---|--:|--:|--:|---|"]
+    lines += [
+        "| Family | Cases | Mean | Worst | Which is | Of the copy rate: mean, least |",
+        "|---|--:|--:|--:|---|--:|",
+    ]
     groups: Families = {}
     for family, races in families.items():
         group, _, work = family.partition(": ")
         if work:
-            groups.setdefault(group, []).extend((ratio, f"{work}, {case}") for ratio, case in races)
+            groups.setdefault(group, []).extend(r._replace(case=f"{work}, {r.case}") for r in races)
     for family, races in families.items():
         group = family.partition(": ")[0]
         if group in groups:
@@ -72,7 +86,7 @@ def plot(families: Families) -> list[str]:
     for number, (name, races) in enumerate(families.items()):
         y = TOP + ROW * number + ROW // 2
         parts.append(f'<text x="{LEFT - 16}" y="{y + 5}" text-anchor="end">{escape(name)}</text>')
-        dots = "".join(f'<circle cx="{place(r):.0f}" cy="{y}" r="4"/>' for r, _ in races)
+        dots = "".join(f'<circle cx="{place(r.ratio):.0f}" cy="{y}" r="4"/>' for r in races)
         parts.append(f'<g fill="#1d4ed8" fill-opacity=".45">{dots}</g>')
     return [*parts, "</svg>"]
 

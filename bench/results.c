@@ -12,6 +12,8 @@ static struct family {
     const char *name;
     int count;
     double logs, worst;
+    int shares; /* of the cases that have one */
+    double share_logs, least_share;
     char worst_case[64];
 } families[MOST_FAMILIES];
 
@@ -26,7 +28,7 @@ void begin_results(const char *machine)
     require(!path || record, "LAMINA_BENCH_RECORD names a file that cannot be written");
     if (record)
         fprintf(record, "# %s; copy rate %.0f GB/s\n", machine, here.copy_rate / 1e3);
-    printf("\n%s\ncopy rate: %.0f GB/s, read and written\n\n%-61s %10s %10s %7s %7s\n", machine,
+    printf("\n%s\ncopy rate: %.0f GB/s, read and written\n\n%-73s %10s %10s %7s %7s\n", machine,
            here.copy_rate / 1e3, "Microseconds", "peer", "Lamina", "ratio", "of copy");
 }
 
@@ -37,7 +39,7 @@ void enter_result(const char *family, const char *name, const char *rival, doubl
     printf(share > 0 ? " %6.0f%%" : "       -", 100 * share);
     printf(" %s\n", rival);
     if (record) {
-        fprintf(record, "%s\t%s\t%g\t%g\t%g\n", family, name, theirs, ours, ratio);
+        fprintf(record, "%s\t%s\t%g\t%g\t%g\t%g\n", family, name, theirs, ours, ratio, share);
         fflush(record);
     }
     struct family *each = families;
@@ -46,6 +48,10 @@ void enter_result(const char *family, const char *name, const char *rival, doubl
     each->name = family;
     each->count++;
     each->logs += log(ratio);
+    if (share > 0) {
+        each->share_logs += log(share);
+        each->least_share = each->shares++ ? fmin(each->least_share, share) : share;
+    }
     if (ratio > each->worst) {
         each->worst = ratio;
         snprintf(each->worst_case, sizeof each->worst_case, "%s", name);
@@ -55,11 +61,15 @@ void enter_result(const char *family, const char *name, const char *rival, doubl
 void end_results(void)
 {
     require(families->name, "there is no such part; ./dev help lists them");
-    printf("\n%-26s %5s %6s %6s  %s\n", "Time over the peer's", "cases", "mean", "worst",
-           "which is");
-    for (const struct family *each = families; each->name; each++)
-        printf("%-26s %5d %6.2f %6.2f  %s\n", each->name, each->count,
-               exp(each->logs / each->count), each->worst, each->worst_case);
+    printf("\n%-30s %5s %6s %6s %8s %6s  %s\n", "Time over the peer's", "cases", "mean", "worst",
+           "of copy", "least", "the worst is");
+    for (const struct family *each = families; each->name; each++) {
+        printf("%-30s %5d %6.2f %6.2f", each->name, each->count, exp(each->logs / each->count),
+               each->worst);
+        printf(each->shares ? " %7.0f%% %5.0f%%" : "        -      -",
+               100 * exp(each->share_logs / fmax(each->shares, 1)), 100 * each->least_share);
+        printf("  %s\n", each->worst_case);
+    }
     require(!record || fclose(record) == 0, "the record could not be written");
     memset(families, 0, sizeof families);
 }

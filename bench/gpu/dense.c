@@ -1,11 +1,11 @@
-/* Dense products, alone and in batches. */
+/* Dense products of the sizes between those of the sweep, for which cuBLASLt's choice is kept. */
 #include "gpu/gpu.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCH_BYTES = 600 << 20, LARGE_BATCH = -1, SHORT_AXPY = 256, DEPTHS = 2000 };
+enum { DEPTHS = 2000 };
 
 typedef struct product {
     char letter;
@@ -52,7 +52,6 @@ static int op_of(const product *p, int which)
 
 CONTENDERS(s, S, float, 1)
 CONTENDERS(d, D, double, 1)
-CONTENDERS(c, C, cuComplex, {1, 0})
 CONTENDERS(z, Z, cuDoubleComplex, {1, 0})
 
 static void direct_h(void *problem)
@@ -80,8 +79,9 @@ static const struct precision {
     size_t parts;
     contender direct, ours;
 } precisions[] = {
-    {'s', LAM_R_32F, 1, direct_s, our_s}, {'d', LAM_R_64F, 1, direct_d, our_d},
-    {'c', LAM_R_32F, 2, direct_c, our_c}, {'z', LAM_R_64F, 2, direct_z, our_z},
+    {'s', LAM_R_32F, 1, direct_s, our_s},
+    {'d', LAM_R_64F, 1, direct_d, our_d},
+    {'z', LAM_R_64F, 2, direct_z, our_z},
     {'h', LAM_R_16F, 1, direct_h, our_h},
 };
 
@@ -103,10 +103,6 @@ static void race_product(product p, race terms)
         type++;
     const size_t sizes[] = {type->parts * p.m * p.k, type->parts * p.k * p.n,
                             type->parts * p.m * p.n};
-    const size_t item_bytes = bytes_of(type->real_type, sizes[0] + sizes[1] + sizes[2]) +
-                              (p.by_table ? 3 * sizeof(void *) : 0);
-    const bool is_large = p.batch == LARGE_BATCH;
-    p.batch = is_large ? (int)(BATCH_BYTES / item_bytes) : p.batch;
     const size_t items = p.batch ? (size_t)p.batch : 1;
     void **arrays[] = {&p.A, &p.B, &p.C};
     for (int i = 0; i < 3; i++) {
@@ -118,32 +114,15 @@ static void race_product(product p, race terms)
     terms.rival = type->direct;
     terms.lamina = type->ours;
     terms.problem = &p;
-    terms.bytes = is_large ? (double)(item_bytes * items) : 0;
 
     char shape[32];
     char batch[32] = "";
     snprintf(shape, sizeof shape, p.m == p.n && p.n == p.k ? "%d" : "%dx%dx%d", p.m, p.n, p.k);
-    if (p.batch && !is_large)
+    if (p.batch)
         snprintf(batch, sizeof batch, ", batch of %d", p.batch);
-    run_race(is_large ? "long batches of gemm" : "gemm", terms, "%cgemm %s%s%s%s%s", p.letter,
-             shape, p.ops ? " " : "", p.ops ? p.ops : "",
-             p.by_table ? ", table"
-             : is_large ? ", strided"
-                        : "",
-             batch);
+    run_race("gemm, alone and in short batches", terms, "%cgemm %s%s%s%s%s", p.letter, shape,
+             p.ops ? " " : "", p.ops ? p.ops : "", p.by_table ? ", table" : "", batch);
     free_arrays();
-}
-
-static void direct_saxpy(void *problem)
-{
-    float *both = problem;
-    NVIDIA(cublasSaxpy(cublas, SHORT_AXPY, &(float){1}, both + SHORT_AXPY, 1, both, 1));
-}
-
-static void our_saxpy(void *problem)
-{
-    float *both = problem;
-    LAMINA(lam_saxpy(here.ctx, SHORT_AXPY, 1, both + SHORT_AXPY, 1, both, 1));
 }
 
 /* More shapes than Lamina keeps plans for. */
@@ -173,7 +152,8 @@ static void race_depths(void)
                  .A = random_array(LAM_R_64F, MOST),
                  .B = random_array(LAM_R_64F, MOST),
                  .C = random_array(LAM_R_64F, SIZE)};
-    run_race("gemm", (race){direct_depths, our_depths, &p, .outputs = {{p.C, LAM_R_64F, SIZE}}},
+    run_race("gemm, alone and in short batches",
+             (race){direct_depths, our_depths, &p, .outputs = {{p.C, LAM_R_64F, SIZE}}},
              "dgemm, %d shapes in turn", DEPTHS);
     free_arrays();
 }
@@ -183,68 +163,23 @@ static void race_depths(void)
 
 void race_gemm(void)
 {
-    float *both = random_array(LAM_R_32F, (size_t)2 * SHORT_AXPY);
-    run_race(
-        "a short axpy",
-        (race){
-            direct_saxpy, our_saxpy, both, {{both, LAM_R_32F, SHORT_AXPY}}, .reads_outputs = true},
-        "saxpy %d", SHORT_AXPY);
-    free_arrays();
-
     static const product others[] = {
-        {'s', 32, 32, .k = 32},
-        {'s', 128, 128, .k = 128},
-        {'s', 256, 256, .k = 256},
-        {'s', 512, 512, .k = 512},
-        {'d', 64, 64, .k = 64},
-        {'d', 128, 128, .k = 128},
-        {'d', 256, 256, .k = 256},
-        {'d', 1024, 1024, .k = 1024},
-        {'z', 64, 64, .k = 64},
-        {'z', 128, 128, .k = 128},
-        {'h', 128, 128, .k = 128},
-        {'h', 1024, 1024, .k = 1024},
-        {'d', 4000, 8, .k = 40},
-        {'s', 16, 16, .k = 5000},
-        {'d', 128, 1, .k = 128},
-        {'s', 256, 256, .k = 128, .ops = "TT"},
-        {'s', 2, 2, 2, .batch = 2000},
-        {'d', 8, 8, 8, .batch = 10},
-        {'s', 16, 16, 16, .batch = 1000},
-        {'d', 32, 32, 32, .batch = 20},
-        {'d', 64, 64, 64, .batch = 100},
-        {'s', 64, 64, 64, .batch = 100, .by_table = true},
-        {'h', 64, 64, 64, .batch = 300},
-        {'h', 64, 64, 64, .batch = 300, .by_table = true},
-        {'d', 32, 32, 32, .batch = LARGE_BATCH},
+        {'s', 32, 32, .k = 32},           {'s', 128, 128, .k = 128},
+        {'s', 256, 256, .k = 256},        {'s', 512, 512, .k = 512},
+        {'d', 64, 64, .k = 64},           {'d', 128, 128, .k = 128},
+        {'d', 256, 256, .k = 256},        {'d', 1024, 1024, .k = 1024},
+        {'z', 64, 64, .k = 64},           {'z', 128, 128, .k = 128},
+        {'h', 128, 128, .k = 128},        {'h', 1024, 1024, .k = 1024},
+        {'d', 4000, 8, .k = 40},          {'s', 16, 16, .k = 5000},
+        {'d', 128, 1, .k = 128},          {'s', 256, 256, .k = 128, .ops = "TT"},
+        {'s', 2, 2, 2, .batch = 2000},    {'d', 8, 8, 8, .batch = 10},
+        {'s', 16, 16, 16, .batch = 1000}, {'d', 32, 32, 32, .batch = 20},
+        {'d', 64, 64, 64, .batch = 100},  {'s', 64, 64, 64, .batch = 100, .by_table = true},
+        {'h', 64, 64, 64, .batch = 300},  {'h', 64, 64, 64, .batch = 300, .by_table = true},
     };
     EACH_PRODUCT (p, others)
         race_product(*p, (race){0});
     race_depths();
     for (const char *letter = "sdh"; *letter; letter++)
         race_product((product){*letter, 8192, 8192, .k = 8192}, (race){.is_close = true});
-}
-
-void race_batches(void)
-{
-    static const product shapes[] = {
-        {.m = 1, 1, 1},
-        {.m = 3, 3, 3},
-        {.m = 4, 4, 4},
-        {.m = 8, 8, 8},
-        {.m = 16, 16, 16},
-        {.m = 13, 13, 13, .ops = "CT"},
-        {.m = 2, 1, 16, .ops = "TN"},
-        {.m = 16, 11, 2, .ops = "NC"},
-        {.m = 4, 4, 4, .by_table = true},
-        {.m = 16, 16, 16, .by_table = true},
-    };
-    for (const char *letter = "sdcz"; *letter; letter++) {
-        EACH_PRODUCT (shape, shapes) {
-            product p = *shape;
-            p.letter = *letter;
-            p.batch = LARGE_BATCH;
-            race_product(p, (race){.is_quick = true});
-        }
-    }
 }

@@ -15,15 +15,9 @@ static const struct {
     const char *name;
     void (*run)(void);
 } sections[] = {
-    {"gemm", race_gemm},
-    {"batches", race_batches},
-    {"bands", race_bands},
-    {"elementwise", race_elementwise},
-    {"fused", race_fused},
-    {"solvers", race_cusolver},
-    {"vectors", race_sparse_vectors},
-    {"hyb", race_hybmv},
-    {"pivoting", race_gtsv},
+    {"products", race_gemm},       {"elementwise", race_elementwise},
+    {"fused", race_fused},         {"vectors", race_sparse_vectors},
+    {"hyb", race_hybmv},           {"pivoting", race_gtsv},
     {"structure", race_structure},
 };
 
@@ -43,6 +37,7 @@ void race_on_gpu(const char *parts, char *const *files)
     for (size_t i = 0; i < sizeof sections / sizeof *sections; i++)
         if (is_wanted(parts, sections[i].name))
             sections[i].run();
+    sweep_dense(is_wanted(parts, "dense") ? NULL : parts);
     sweep_sparse(is_wanted(parts, "sparse") ? NULL : parts, files);
     end_results();
     NVIDIA(cusparseDestroy(cusparse));

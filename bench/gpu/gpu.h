@@ -33,14 +33,12 @@ cusparseSpMatDescr_t described(matrix M);
 cusparseDnVecDescr_t described_vector(int length, double *values);
 
 void race_gemm(void);
-void race_batches(void);
-void race_bands(void);
 void race_sparse_vectors(void);
 void race_hybmv(void);
 void race_gtsv(void);
 void race_structure(void);
 void race_fused(void);
-void race_cusolver(void);
+void sweep_dense(const char *parts);
 void sweep_sparse(const char *parts, char *const *files);
 
 #endif

@@ -13,6 +13,7 @@ from .dispatch import Dispatch, dispatch
 from .generic import Generic, TypeMatch, generic
 from .libraries import LibraryView, library_view
 from .parameters import Parameter, measured, parameters, snake
+from .races import Race, races
 from .raw import RawFunction
 from .trials import Trials, trials
 from .typed import Form, Function, forms
@@ -29,6 +30,7 @@ class Entry:
     raw: tuple[RawFunction, ...]
     dispatch: Dispatch
     trials: Trials
+    races: tuple[Race, ...]
 
     def of_kind(self, *kinds: str) -> list[Parameter]:
         return [parameter for parameter in self.parameters if parameter.kind in kinds]
@@ -209,6 +211,7 @@ def _entry(routine: Routine, spec: Spec) -> Entry:
         raw=tuple(raw.raw_functions(routine, tables)),
         dispatch=steps,
         trials=trials(routine, spread, steps),
+        races=races(routine, spec),
     )
 
 

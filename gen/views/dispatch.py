@@ -218,6 +218,7 @@ def dispatch(routine: Routine, spec: Spec) -> Dispatch:
         "splittable": how.follows_blas and how.splittable,
         "is_elementwise": how.follows_blas and how.splittable and not has_matrix,
         "has_mixed_types": bool(routine.combinations),
+        "is_own_on_cuda": how.own_on_cuda,
         "has_tables": routine.batch == "table",
         "has_counted_inputs": any(role.length.first in arrays for role in inputs),
         "can_run_on_copies": how.is_portable and is_the_vendors and not is_open,

@@ -11,6 +11,7 @@ routines:
     of: gemv
     batch: strided
     vendor: S D C Z HSH TST
+    cuda: own
 
   gemmBatched:
     of: gemm
@@ -32,4 +33,4 @@ routines:
 
   gemm3mStridedBatched: {of: gemm3m, batch: strided, types: c}
 
-  trsmBatched: {of: trsm, batch: table}
+  trsmBatched: {of: trsm, batch: table, cuda: own}

@@ -40,12 +40,14 @@ routines:
     doc: One triangle of a product that is known to be symmetric.
     math: C = alpha * trans(A) * transpose(trans(B)) + beta * C
     host: own
+    cuda: own
 
   herkx:
     of: her2k
     doc: One triangle of a product that is known to be Hermitian.
     math: C = alpha * trans(A) * adj(trans(B)) + beta * C
     host: own
+    cuda: own
     real: syrkx
 
   tpttr:

@@ -12,6 +12,7 @@ routines:
       A: inout matrix(n, n)
       P: out optional pivots(n)
       info: out info
+    cuda: own
 
   getrsBatched:
     doc: Solves with the factors from getrfBatched. devIpiv is NULL if they have no row exchanges.
@@ -58,6 +59,7 @@ routines:
       A: inout matrix(m, n)
       tau: out array(min(m, n))
       info: status
+    cuda: own
 
   gelsBatched:
     doc: >

@@ -25,6 +25,7 @@ routines:
       alpha: number
       x: inout vector(n, positive)
     host: own
+    cuda: own
     via: {h b: scalEx}
     dev: yes
     torch: s d
@@ -47,6 +48,7 @@ routines:
       n: dim
       x: in vector(n, any)
       y: out vector(n, any)
+    cuda: own
     via: {h b: copyEx}
     torch: s d
 
@@ -57,6 +59,7 @@ routines:
     args:
       n: dim
       x, y: inout vector(n, any)
+    cuda: own
     via: {h b: swapEx}
     torch: s d
 
@@ -167,6 +170,7 @@ routines:
     names: {c: csrot, z: zdrot}
     math: x, y = c * x + s * y, c * y - s * x
     args: {s: number(real)}
+    cuda: own
     real: rot
 
   rotg:

@@ -14,6 +14,7 @@ routines:
       x: in vector(n if trans is N else m)
       beta: scalar
       y: inout vector(m if trans is N else n)
+    cuda: own
     via: {h b: gemvStridedBatched}
     dev: yes
     row_major: {swap: [m n], flip: trans}
@@ -47,6 +48,7 @@ routines:
       beta: scalar
       y: inout vector(n)
     host: {c z: own}
+    cuda: own
 
   hemv:
     of: symv
@@ -55,6 +57,7 @@ routines:
     math: y = alpha * A * x + beta * y
     args:
       A: in hermitian(n, uplo)
+    cuda: own
     real: symv
 
   sbmv:
@@ -95,6 +98,7 @@ routines:
       x: in vector(n)
       beta: scalar
       y: inout vector(n)
+    cuda: own
 
   hpmv:
     of: spmv
@@ -103,6 +107,7 @@ routines:
     math: y = alpha * AP * x + beta * y
     args:
       AP: in packed hermitian(n, uplo)
+    cuda: own
     real: spmv
 
   trmv:
@@ -116,6 +121,7 @@ routines:
       n: dim
       A: in triangular(n, uplo, diag)
       x: inout vector(n)
+    cuda: own
 
   tbmv:
     doc: Triangular band matrix times vector, with k diagonals beside the main one.
@@ -142,6 +148,7 @@ routines:
       n: dim
       AP: in packed triangular(n, uplo, diag)
       x: inout vector(n)
+    cuda: own
 
   trsv:
     of: trmv
@@ -171,6 +178,7 @@ routines:
       x: in vector(m)
       y: in vector(n)
       A: inout matrix(m, n)
+    cuda: own
     torch: s d
 
   gerc:
@@ -178,6 +186,7 @@ routines:
     doc: Rank-1 update with the second vector conjugated.
     types: c z
     math: A = alpha * x * adj(y) + A
+    cuda: own
     real: ger
 
   syr:
@@ -191,6 +200,7 @@ routines:
       x: in vector(n)
       A: inout symmetric(n, uplo)
     host: {c z: own}
+    cuda: own
 
   her:
     of: syr
@@ -200,6 +210,7 @@ routines:
     args:
       alpha: scalar(real)
       A: inout hermitian(n, uplo)
+    cuda: own
     real: syr
 
   spr:
@@ -212,6 +223,7 @@ routines:
       alpha: scalar
       x: in vector(n)
       AP: inout packed symmetric(n, uplo)
+    cuda: own
 
   hpr:
     of: spr
@@ -221,6 +233,7 @@ routines:
     args:
       alpha: scalar(real)
       AP: inout packed hermitian(n, uplo)
+    cuda: own
     real: spr
 
   syr2:
@@ -234,6 +247,7 @@ routines:
       x, y: in vector(n)
       A: inout symmetric(n, uplo)
     host: {c z: own}
+    cuda: own
 
   her2:
     of: syr2
@@ -242,6 +256,7 @@ routines:
     math: A = alpha * x * adj(y) + conj(alpha) * y * adj(x) + A
     args:
       A: inout hermitian(n, uplo)
+    cuda: own
     real: syr2
 
   spr2:
@@ -254,6 +269,7 @@ routines:
       alpha: scalar
       x, y: in vector(n)
       AP: inout packed symmetric(n, uplo)
+    cuda: own
 
   hpr2:
     of: spr2
@@ -262,4 +278,5 @@ routines:
     math: AP = alpha * x * adj(y) + conj(alpha) * y * adj(x) + AP
     args:
       AP: inout packed hermitian(n, uplo)
+    cuda: own
     real: spr2

@@ -35,6 +35,7 @@ routines:
       B: in matrix(m, n)
       beta: scalar
       C: inout matrix(m, n)
+    cuda: own
     row_major: {swap: [m n], flip: side uplo}
 
   hemm:
@@ -44,6 +45,7 @@ routines:
     math: C = alpha * (A * B on the left, B * A on the right) + beta * C
     args:
       A: in hermitian(m if side is LEFT else n, uplo)
+    cuda: own
     row_major: {swap: [m n], flip: side uplo}
     real: symm
 
@@ -59,6 +61,7 @@ routines:
       A: in matrix(n, k, trans)
       beta: scalar
       C: inout symmetric(n, uplo)
+    cuda: own
     row_major: {flip: uplo trans}
 
   herk:
@@ -73,6 +76,7 @@ routines:
       A: in matrix(n, k, trans)
       beta: scalar(real)
       C: inout hermitian(n, uplo)
+    cuda: own
     row_major: {flip: uplo trans}
     real: syrk
 
@@ -90,6 +94,7 @@ routines:
       A, B: in matrix(n, k, trans)
       beta: scalar
       C: inout symmetric(n, uplo)
+    cuda: own
 
   her2k:
     doc: Hermitian rank-2k update.
@@ -103,6 +108,7 @@ routines:
       A, B: in matrix(n, k, trans)
       beta: scalar(real)
       C: inout hermitian(n, uplo)
+    cuda: own
     real: syr2k
 
   trmm:
@@ -119,6 +125,7 @@ routines:
       A: in triangular(m if side is LEFT else n, uplo, diag)
       B: in matrix(m, n)
       C: out matrix(m, n) replaces(B)
+    cuda: own
     row_major: {swap: [m n], flip: side uplo}
 
   trsm:
@@ -134,4 +141,5 @@ routines:
       alpha: scalar
       A: in triangular(m if side is LEFT else n, uplo, diag)
       B: inout matrix(m, n)
+    cuda: own
     row_major: {swap: [m n], flip: side uplo}

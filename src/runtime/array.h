@@ -141,6 +141,14 @@ static inline lam_array lam_unused(const lam_array *array)
 
 lam_view lam_view_of(const lam_array *array);
 
+/* A vector, from its first element. */
+static inline lam_strided lam_strided_vector(const lam_array *vector)
+{
+    const int64_t origin = vector->ld < 0 ? (1 - lam_rows(vector)) * vector->ld : 0;
+    return (lam_strided){(char *)vector->data + origin * lam_bytes_of(vector->type),
+                         .row_stride = vector->ld};
+}
+
 /* The same shape without gaps, in another type, and as yet without memory. */
 lam_array lam_compacted(const lam_array *array, lam_datatype type);
 

@@ -29,7 +29,7 @@ typedef struct lam_routine {
     int origin;              /* the LAM_ORIGIN_ of the entry that says what it computes */
     int library;             /* whose handle has the pointer mode, or -1 */
     lam_reduction reduction;
-    bool splittable, is_elementwise, has_tables, has_mixed_types;
+    bool splittable, is_elementwise, has_tables, has_mixed_types, is_own_on_cuda;
     bool has_counted_inputs; /* whose lengths only an array of offsets gives */
     bool can_run_on_copies;  /* on the host, for a GPU without Lamina's kernels */
 } lam_routine;

@@ -8,11 +8,13 @@ api_sources = files(
   'mixed.c',
   'overlaps.c',
   'packed_batches.c',
+  'paths.c',
   'planned_products.c',
   'process.c',
   'random_overlaps.c',
   'raw.c',
   'sequences.c',
+  'small_systems.c',
   'solvers.c',
   'trace.c',
 )

@@ -82,8 +82,9 @@ TEST_ON_BOTH(lu_and_qr_pass_nan_on)
 {
     double *A = laplacian(ctx, 1, NAN);
     double *Q = laplacian(ctx, 1, NAN);
-    double *b = laplacian(ctx, 1, 0);
+    double *b = room(ctx);
     double *tau = room(ctx);
+    OK(lam_set(ctx, SIDE, 1, b, 1)); /* a solve may skip zeros, as Netlib's does */
     int32_t *pivots = uploaded(ctx, (int32_t[SIDE + 1]){0}, sizeof(int32_t[SIDE + 1]));
     OK(lam_getrf(ctx, SIDE, SIDE, A, SIDE, pivots, pivots + SIDE));
     OK(lam_getrs(ctx, N, SIDE, 1, A, SIDE, pivots, b, SIDE));
@@ -91,6 +92,26 @@ TEST_ON_BOTH(lu_and_qr_pass_nan_on)
     OK(lam_geqrf(ctx, SIDE, SIDE, Q, SIDE, tau));
     cr_assert(isnan(element(ctx, Q + 17L * (SIDE + 1))));
     FREE_ALL(ctx, A, Q, b, tau, pivots);
+}
+
+TEST_ON_BOTH(solves_and_batches_pass_nan_on)
+{
+    double *A = laplacian(ctx, 1, NAN);
+    double *regular = laplacian(ctx, 1, 0);
+    double *B = room(ctx);
+    double *x = B + 17L * (SIDE + 1);
+    int32_t *info = UPLOADED(ctx, int32_t, 0);
+    for (int routine = 0; routine < 4; routine++) {
+        OK(lam_set(ctx, SQUARE, 1, B, 1));
+        OK(lam_set(ctx, routine < 2, NAN, x, 1));
+        OK(routine == 0   ? lam_getrs(ctx, N, SIDE, SIDE, regular, SIDE, NULL, B, SIDE)
+           : routine == 1 ? lam_potrs(ctx, LOWER, SIDE, SIDE, regular, SIDE, B, SIDE)
+           : routine == 2
+               ? lam_gesv_strided_batched(ctx, SIDE, SIDE, A, SIDE, 0, B, SIDE, 0, info, 1)
+               : lam_matinv_strided_batched(ctx, SIDE, A, SIDE, 0, B, SIDE, 0, info, 1));
+        REQUIRE(isnan(element(ctx, x)), "routine %d loses NaN", routine);
+    }
+    FREE_ALL(ctx, A, regular, B, info);
 }
 
 /* The squares of these scales are out of range. */

@@ -97,10 +97,12 @@ static int run_trial(trial t, char *context_memory)
         t.combination = form->combinations + t.seed % (uint64_t)form->combination_count *
                                                  (uint64_t)(form->type_argument_count + 1);
     t.is_exact = t.combination || form->element != form->sums;
+    t.is_packed = (t.flavour == EDGES || t.flavour == FULL_BLOCKS) && random_below(&t, 2);
     t.batch = 1;
     if (form->batching != UNBATCHED)
         t.batch = t.flavour == LONG_BATCH    ? PAST_A_GRID
                   : t.flavour == FULL_BLOCKS ? 20 + random_below(&t, 600)
+                  : t.flavour == EDGES       ? 1 + random_below(&t, 70)
                   : t.flavour == ORDINARY    ? (random_below(&t, 10) + 2) / 3
                                              : 2 + random_below(&t, 2);
     run_reference(&t);
@@ -167,13 +169,22 @@ static void run_host_variants(trial *next, int count, char *context_memory)
     set_sharing(ctx, false);
 }
 
-/* A device of one multiprocessor gives each block as many items as a long batch would. */
+/* A device of one multiprocessor gives each block as many items as a long batch would. With a low
+ * limit, a size past THIN is cut into slabs, as one of millions would be. */
 static void run_full_blocks(trial *next, int count, char *context_memory)
 {
-    const int multiprocessors = next->ctx->cuda->multiprocessors;
-    next->ctx->cuda->multiprocessors = 1;
-    run_trials(next, FULL_BLOCKS, count, context_memory);
-    next->ctx->cuda->multiprocessors = multiprocessors;
+    enum { THIN = 32 };
+    lam_context *ctx = next->ctx;
+    const int multiprocessors = ctx->cuda->multiprocessors;
+    const bool is_batch = next->form->batching != UNBATCHED;
+    ctx->cuda->multiprocessors = 1;
+    run_trials(next, FULL_BLOCKS, is_batch ? count : 0, context_memory);
+    run_trials(next, EDGES, 2 * count, context_memory);
+    ctx->piece_limit = THIN;
+    run_trials(next, EDGES, is_batch ? 0 : 2 * count, context_memory);
+    run_trials(next, LARGER, is_batch ? 0 : count, context_memory);
+    ctx->piece_limit = LAM_PIECE_LIMIT;
+    ctx->cuda->multiprocessors = multiprocessors;
 }
 
 static int wanted_trials(void)
@@ -210,8 +221,8 @@ void test_function(lam_context *ctx, form shared, const char *name, driver call,
     run_trials(&next, LARGEST, ctx->cuda ? trials / 60 : 0, memory);
     run_trials(&next, LONG_BATCH, form->batching != UNBATCHED && ctx->cuda ? trials / 60 : 0,
                memory);
-    if (form->batching != UNBATCHED && ctx->cuda && !combinations)
-        run_full_blocks(&next, trials / 6, memory);
+    if (ctx->cuda && !combinations && !form->reads_indices && calls == 1)
+        run_full_blocks(&next, (trials + 5) / 6, memory);
     (ctx->cuda ? run_handicapped : run_host_variants)(&next, trials / 3, memory);
     OK(lam_free(ctx, memory));
 }

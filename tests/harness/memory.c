@@ -48,11 +48,11 @@ static void place(trial *t, operand *array)
     array->is_on_host = (has_table(array) || array->shape == VALUES) && random_below(t, 2);
     const bool aligned = random_below(t, 3);
     int64_t distance = array->span * bytes;
-    if (is_per_item(array))
+    if (is_per_item(array) && !t->is_packed)
         distance = aligned ? (distance + 15) / 16 * 16 : distance + random_below(t, 3) * bytes;
     array->item_distance = array->is_shared ? 0 : distance;
     array->first_item = reserve(t, items * distance, aligned ? 0 : bytes);
-    if (is_per_item(array) && items && random_below(t, 4) == 0) {
+    if (is_per_item(array) && items && !t->is_packed && random_below(t, 4) == 0) {
         array->first_item = item_position(array, items - 1);
         array->item_distance *= -1;
     }

@@ -71,6 +71,7 @@ typedef enum flavour {
     LARGEST, /* enough for the tiled kernels */
     LONG_BATCH,
     FULL_BLOCKS, /* hundreds of tiny items */
+    EDGES,       /* sizes where a kernel changes its ways, and often packed */
     REFUSALS,    /* nothing is empty, ignored or switched off */
     BROKEN,      /* the same, and larger, for an index or offset to be spoilt */
 } flavour;
@@ -86,7 +87,7 @@ struct trial {
     const int32_t *combination;
     flavour flavour;
     uint64_t seed, random;
-    bool is_exact, leaves_zero_pivot, needs_kernels, never_waits;
+    bool is_exact, is_packed, leaves_zero_pivot, needs_kernels, never_waits;
     const char *order; /* from `takes`, or NULL */
     driver calls[MOST_CALLS], sizing;
     int call_count, position; /* of the call in progress */

@@ -138,6 +138,7 @@ static int64_t random_size(trial *t)
     case LARGEST: return ONE_OF(t, 9, 136, MOST_ROWS);
     case LONG_BATCH: return 2;
     case FULL_BLOCKS: return 1 + random_below(t, 16);
+    case EDGES: return ONE_OF(t, 1, 2, 6, 7, 8, 10, 11, 15, 16, 17, 23, 31, 32, 32, 33, 47, 48, 49);
     case REFUSALS: return 2 + random_below(t, 5);
     case BROKEN: return ONE_OF(t, 2, 3, 5, 9, 20, 40);
     default: return ONE_OF(t, 0, 1, 1, 2, 3, 4, 5, 7, 8, 9, 12, 17);
@@ -291,7 +292,7 @@ operand *dense_with(trial *t, const char *name, const char *ld_name, int64_t row
     if (before)
         return before->array;
     const int64_t run = t->form->row_major ? cols : rows;
-    const int64_t step = (run ? run : 1) + ONE_OF(t, 0, 0, 1, 4);
+    const int64_t step = (run ? run : 1) + (t->is_packed ? 0 : ONE_OF(t, 0, 0, 1, 4));
     operand *array = add_operand(
         t, name,
         (operand){

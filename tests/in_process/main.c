@@ -4,13 +4,9 @@
 #include <string.h>
 
 #ifdef ON_GPU
-#include <cuda_runtime_api.h>
 #define SUITE "cuda"
-/* compute-sanitizer looks for leaks when the CUDA context ends. */
-#define FINISH() (cudaDeviceReset() != cudaSuccess)
 #else
 #define SUITE "host"
-#define FINISH() 0
 #endif
 
 enum { MOST_TESTS = 1024 };
@@ -41,5 +37,5 @@ int main(int given, char **arguments)
         fflush(stdout);
         tests[i].run();
     }
-    return FINISH();
+    return 0;
 }

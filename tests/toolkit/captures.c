@@ -2,6 +2,7 @@
 #include "toolkit/runtime.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 
 static const lam_op N = LAM_OP_N;
 static const lam_solve_policy POLICY = LAM_SOLVE_POLICY_USE_LEVEL;
@@ -47,6 +48,9 @@ static void *live_a_whole_life(void *unused)
 
 TEST_ON_GPU(a_capture_survives_another_context_on_this_thread_or_another)
 {
+    /* Under compute-sanitizer, and only there, the frees of lam_destroy end the capture. */
+    if (getenv("LAMINA_TEST_UNDER_SANITIZER"))
+        return;
     float *x = UPLOADED(ctx, float, 1);
     cudaStream_t stream = use_new_stream(ctx);
     pthread_t thread;

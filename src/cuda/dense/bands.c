@@ -14,11 +14,12 @@ static bool suits_cublas(const lam_call *call, const lam_array *A, int64_t most_
 
 static lam_band_arguments arguments_for(const lam_array *A, lam_op op, const lam_array *y)
 {
-    const int64_t below = lam_min(A->below, lam_rows(A) - 1);
-    const int64_t above = lam_min(A->above, lam_cols(A) - 1);
+    const lam_view view = lam_view_of(A);
+    const int64_t below = lam_min(view.below, view.rows - 1);
+    const int64_t above = lam_min(view.above, view.cols - 1);
     const bool is_mirrored = A->structure == LAM_SYMMETRIC || A->structure == LAM_HERMITIAN;
     return (lam_band_arguments){
-        .A = lam_view_of(A),
+        .A = view,
         .y = lam_view_of(y),
         .before = is_mirrored      ? below + above
                   : op == LAM_OP_N ? below
@@ -40,10 +41,10 @@ static lam_status multiply(lam_call *call, lam_band_arguments a, const lam_array
     return lam_cuda_launch_over(call, &lam_kernel_band_product, a.y.rows * a.lanes, &a);
 }
 
-static lam_status update(lam_call *call, const lam_array *A, lam_op op, const lam_array *x,
-                         const lam_array *y, lam_scalar alpha, lam_step by_vendor)
+lam_status lam_cuda_band_update(lam_call *call, const lam_array *A, lam_op op, const lam_array *x,
+                                const lam_array *y, lam_scalar alpha, lam_step by_vendor)
 {
-    if (suits_cublas(call, A, MOST_ROWS_FOR_CUBLAS))
+    if (!call->ctx->cuda->has_kernels)
         return by_vendor(call);
     lam_band_arguments arguments = arguments_for(A, op, y);
     arguments.alpha = alpha;
@@ -51,12 +52,12 @@ static lam_status update(lam_call *call, const lam_array *A, lam_op op, const la
     return multiply(call, arguments, x);
 }
 
-LAM_ON_CUDA(gbmv, update(&args->call, &args->A, args->trans, &args->x, &args->y, args->alpha,
-                         lam_gbmv_by_vendor))
-LAM_ON_CUDA(sbmv, update(&args->call, &args->A, LAM_OP_N, &args->x, &args->y, args->alpha,
-                         lam_sbmv_by_vendor))
-LAM_ON_CUDA(hbmv, update(&args->call, &args->A, LAM_OP_N, &args->x, &args->y, args->alpha,
-                         lam_hbmv_by_vendor))
+LAM_ON_CUDA(gbmv, lam_cuda_band_update(&args->call, &args->A, args->trans, &args->x, &args->y,
+                                       args->alpha, lam_gbmv_by_vendor))
+LAM_ON_CUDA(sbmv, lam_cuda_band_update(&args->call, &args->A, LAM_OP_N, &args->x, &args->y,
+                                       args->alpha, lam_sbmv_by_vendor))
+LAM_ON_CUDA(hbmv, lam_cuda_band_update(&args->call, &args->A, LAM_OP_N, &args->x, &args->y,
+                                       args->alpha, lam_hbmv_by_vendor))
 
 static lam_band_arguments triangle_of(const lam_tbmv_args *args)
 {

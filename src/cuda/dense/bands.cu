@@ -22,10 +22,12 @@ template <class T> __device__ T &at(const lam_view &vector, int64_t index)
 template <class T> __device__ void band_product(const lam_band_arguments &a)
 {
     const Subwarp subwarp(a.lanes);
+    pdl_wait();
     FOR_EACH_INDEX (thread, a.y.rows * a.lanes) {
         const int64_t i = thread >> (__ffs(a.lanes) - 1);
         const int64_t last = min(i + a.after, a.x.rows - 1);
         T sum{};
+#pragma unroll 4
         for (int64_t j = i - min(i, a.before) + subwarp.lane; j <= last; j += subwarp.lanes)
             sum = multiply_add(band_element<T>(a, i, j), at<T>(a.x, j), sum);
         sum = subwarp.sum(sum);

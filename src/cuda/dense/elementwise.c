@@ -1,6 +1,7 @@
 /* The routines that the elementwise kernel serves, and its tiling. */
 #include "cuda/dense/elementwise.h"
-#include "routines.h"
+
+#include "cuda/dense/batched_gemm.h"
 
 static bool is_contiguous(lam_strided M, int64_t rows)
 {
@@ -60,10 +61,7 @@ lam_status lam_cuda_elementwise(lam_call *call, lam_elementwise_task t)
 
 static lam_strided column_of(const lam_array *vector)
 {
-    if (!vector || !vector->data)
-        return (lam_strided){0};
-    const lam_view view = lam_view_of(vector);
-    return (lam_strided){lam_element(&view, 0, 0, 0), .row_stride = view.row_stride};
+    return vector && vector->data ? lam_strided_vector(vector) : (lam_strided){0};
 }
 
 static lam_status map_vectors(lam_call *call, lam_map map, const lam_array *z, const lam_array *x,
@@ -83,17 +81,30 @@ LAM_ON_CUDA(vmul,
             map_vectors(&args->call, LAM_MAP_MULTIPLY, &args->z, &args->x, &args->y, ONE, ONE))
 LAM_ON_CUDA(vdiv, map_vectors(&args->call, LAM_MAP_DIVIDE, &args->z, &args->x, &args->y, ONE, ONE))
 
-/* cuBLAS would read x even if an alpha on the device is zero. It is slower to launch, and in half
- * reaches half the copy rate. */
-lam_status lam_cuda_axpy(lam_axpy_args *args)
+/* cuBLAS is slower to launch, and in half reaches half the copy rate. */
+static bool suits_cublas(const lam_call *call, int64_t elements)
 {
     enum { SHORT = 1 << 16 };
+    return (elements > SHORT && !lam_is_narrow(call)) || !call->ctx->cuda->has_kernels;
+}
+
+/* cuBLAS would read x even if an alpha on the device is zero. */
+lam_status lam_cuda_axpy(lam_axpy_args *args)
+{
     lam_call *call = &args->call;
-    if (!call->device_scalars &&
-        ((args->n > SHORT && !lam_is_narrow(call)) || !call->ctx->cuda->has_kernels))
+    if (!call->device_scalars && suits_cublas(call, args->n))
         return lam_axpy_by_vendor(call);
     return map_vectors(call, LAM_MAP_AXPBY, &args->y, &args->x, &args->y, args->alpha, ONE);
 }
+
+LAM_ON_CUDA(scal, suits_cublas(&args->call, args->n)
+                      ? lam_scal_by_vendor(&args->call)
+                      : map_vectors(&args->call, LAM_MAP_SCALE, &args->x, &args->x, NULL,
+                                    args->alpha, ONE))
+LAM_ON_CUDA(copy,
+            suits_cublas(&args->call, args->n)
+                ? lam_copy_by_vendor(&args->call)
+                : map_vectors(&args->call, LAM_MAP_CONVERT, &args->y, &args->x, NULL, ONE, ONE))
 
 lam_status lam_cuda_copy_ex(lam_copy_args *args)
 {
@@ -106,8 +117,16 @@ lam_status lam_cuda_copy_ex(lam_copy_args *args)
 
 lam_status lam_cuda_geam(lam_geam_args *args)
 {
-    if (!lam_is_narrow(&args->call))
-        return lam_geam_by_vendor(&args->call);
+    enum { SHORT = 1 << 18 };
+    lam_call *call = &args->call;
+    const bool is_short = lam_is_within(call, args->m * args->n, SHORT);
+    const bool is_thin = lam_min(args->m, args->n) <= LAM_THIN;
+    const bool transposes =
+        is_transposed(lam_strided_of(&args->A)) || is_transposed(lam_strided_of(&args->B));
+    if (!lam_is_narrow(call) && (!call->ctx->cuda->has_kernels || !(is_short || is_thin)))
+        return lam_geam_by_vendor(call);
+    if (is_thin && !is_short && (transposes || (args->m > LAM_THIN && lam_is_narrow(call))))
+        return lam_cuda_tall_geam(args);
     return lam_cuda_elementwise(
         &args->call,
         (lam_elementwise_task){LAM_MAP_AXPBY, args->m, args->n, lam_strided_of(&args->C),

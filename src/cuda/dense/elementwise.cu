@@ -8,15 +8,6 @@ template <class T, int width> struct alignas(width * sizeof(T)) Pack {
     T of[width];
 };
 
-// A complex product with 1 would turn an infinity into NaN.
-template <class W> __device__ W scaled(W factor, W value)
-{
-    if constexpr (is_complex<W>)
-        if (factor.re == 1 && factor.im == 0)
-            return value;
-    return factor * value;
-}
-
 template <class T, class X> __device__ T rounded_once(X value)
 {
     if constexpr (is_complex<T>)
@@ -31,42 +22,50 @@ __device__ void map_tile(const lam_elementwise_arguments &a, int64_t row, int64_
     using W = Compute<T>;
     const lam_elementwise_task &t = a.task;
     const W alpha = value_of<T>(t.alpha), beta = value_of<T>(t.beta);
-    const bool reads_x = t.x.data && !is_zero(alpha), reads_y = t.y.data && !is_zero(beta);
-    // Writing y back would change the bits of its NaN.
-    if (t.map == LAM_MAP_AXPBY && !reads_x && t.y.data == t.z.data && is_zero(beta - W{1}))
+    const bool reads_x = t.x.data && (!is_zero(alpha) || t.map == LAM_MAP_SCALE);
+    const bool reads_y = t.y.data && !is_zero(beta);
+    if (t.map == LAM_MAP_AXPBY && t.y.data == t.z.data && changes_nothing(alpha, beta))
         return;
-    Pack<X, width> xs[LAM_MAP_STEPS]{};
-    Pack<T, width> ys[LAM_MAP_STEPS]{}, zs[LAM_MAP_STEPS];
+    // As whole words, since each half would otherwise take a register of its own.
+    Word<Pack<X, width>> xs[LAM_MAP_STEPS]{};
+    Word<Pack<T, width>> ys[LAM_MAP_STEPS]{};
     const auto each_step = [&](auto body) {
 #pragma unroll
         for (int step = 0; step < LAM_MAP_STEPS; step++)
             if (row + step * a.row_step < rows && col + step * a.col_step < t.cols)
                 body(step, row + step * a.row_step, col + step * a.col_step);
     };
-    const auto compute = [&](auto f) {
-#pragma unroll
-        for (int k = 0; k < LAM_MAP_STEPS * width; k++)
-            zs[k / width].of[k % width] =
-                f(xs[k / width].of[k % width], upcast(ys[k / width].of[k % width]));
-    };
     each_step([&](int step, int64_t i, int64_t j) {
         if (reads_x)
-            xs[step] = reinterpret_cast<const Pack<X, width> &>(at<X>(t.x, i, j));
+            xs[step] = reinterpret_cast<const Word<Pack<X, width>> &>(at<X>(t.x, i, j));
         if (reads_y)
-            ys[step] = reinterpret_cast<const Pack<T, width> &>(at<T>(t.y, i, j));
+            ys[step] = reinterpret_cast<const Word<Pack<T, width>> &>(at<T>(t.y, i, j));
     });
 
+    const auto compute = [&](auto f) {
+#pragma unroll
+        for (int step = 0; step < LAM_MAP_STEPS; step++) {
+            const auto x = bit_cast<Pack<X, width>>(xs[step]);
+            auto y = bit_cast<Pack<T, width>>(ys[step]);
+            for (int k = 0; k < width; k++)
+                y.of[k] = f(conjugate_if(t.x.is_conjugated, x.of[k]),
+                            conjugate_if(t.y.is_conjugated, upcast(y.of[k])));
+            ys[step] = bit_cast<Word<Pack<T, width>>>(y);
+        }
+    };
     const auto round = Element<T>::downcast;
     if constexpr (std::is_same_v<X, T>) {
         if (t.map == LAM_MAP_SET)
             compute([&](X, W) { return round(alpha); });
+        else if (t.map == LAM_MAP_CONVERT)
+            compute([&](X x, W) { return x; });
         else if (t.map == LAM_MAP_MULTIPLY)
             compute([&](X x, W y) { return round(upcast(x) * y); });
         else if (t.map == LAM_MAP_DIVIDE)
             compute([&](X x, W y) { return round(upcast(x) / y); });
         else if (t.map == LAM_MAP_AXPBY && reads_x && reads_y)
             compute([&](X x, W y) { return round(scaled(alpha, upcast(x)) + scaled(beta, y)); });
-        else if (t.map == LAM_MAP_AXPBY)
+        else if (t.map == LAM_MAP_AXPBY || t.map == LAM_MAP_SCALE)
             compute([&](X x, W y) {
                 return round(scaled(reads_x ? alpha : beta, reads_x ? upcast(x) : y));
             });
@@ -80,7 +79,7 @@ __device__ void map_tile(const lam_elementwise_arguments &a, int64_t row, int64_
                 [&](X x, W y) { return round(activated(t.activation, alpha * upcast(x) + y)); });
 
     each_step([&](int step, int64_t i, int64_t j) {
-        reinterpret_cast<Pack<T, width> &>(at<T>(t.z, i, j)) = zs[step];
+        reinterpret_cast<Word<Pack<T, width>> &>(at<T>(t.z, i, j)) = ys[step];
     });
 }
 

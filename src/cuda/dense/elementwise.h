@@ -6,9 +6,10 @@
 typedef enum lam_map {
     LAM_MAP_SET,   /* alpha */
     LAM_MAP_AXPBY, /* alpha x + beta y, where a factor of zero does not read */
+    LAM_MAP_SCALE, /* alpha x, where it does */
     LAM_MAP_MULTIPLY,
     LAM_MAP_DIVIDE,
-    LAM_MAP_CONVERT,  /* x, which has another type */
+    LAM_MAP_CONVERT,  /* x, which may have another type */
     LAM_MAP_EPILOGUE, /* activation(alpha x + y), where x may have the compute type */
 } lam_map;
 
@@ -32,7 +33,7 @@ typedef struct lam_elementwise_arguments {
     uint32_t tiles_down, tiles; /* a further block takes the rows that fill no width */
 } lam_elementwise_arguments;
 
-LAM_KERNEL(elementwise, lam_elementwise_arguments, IN_SDCZHB, LAM_PDL)
+LAM_KERNEL(elementwise, lam_elementwise_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(3))
 
 #ifndef __CUDACC__
 lam_status lam_cuda_elementwise(lam_call *call, lam_elementwise_task task);

@@ -1,7 +1,9 @@
-/* Chooses between cuBLAS and Lamina's kernels for products that are too small for cuBLAS to be fast
- * at. */
+/* Chooses between cuBLAS and Lamina's kernels for a product of matrices. */
 #include "cuda/dense/gemm.h"
+
+#include "cuda/dense/batched_gemm.h"
 #include "cuda/vendor/cublaslt_plans.h"
+#include "cuda/vendor/gemm_shapes.h"
 
 /* Up to here the kernel is done before cuBLAS has chosen one. A step is a tile's work for as many
  * values of k as it has rows, in units of four bytes. */
@@ -22,8 +24,11 @@ bool lam_is_small_gemm(const lam_gemm_args *args)
     const lam_cuda *cuda = args->call.ctx->cuda;
     const double steps = tiles_of(args) * tiles_along(args->k) *
                          (double)lam_bytes_of(lam_compute_type(&args->call)) / 4;
-    return cuda->has_kernels && args->k <= LONGEST_SUM &&
-           steps <= STEPS_FOR_A_MULTIPROCESSOR * cuda->multiprocessors;
+    /* With alpha on the device, cuBLAS needs two more launches. */
+    const int64_t lead = args->call.device_scalars ? 4 : 1;
+    return cuda->has_kernels && lam_is_within(&args->call, args->k, lead * LONGEST_SUM) &&
+           lam_is_within(&args->call, lam_max(args->m, args->n), INT32_MAX) &&
+           steps <= (double)(lead * STEPS_FOR_A_MULTIPROCESSOR * cuda->multiprocessors);
 }
 
 lam_status lam_cuda_small_gemm(lam_gemm_args *args, lam_epilogue epilogue)
@@ -43,24 +48,105 @@ lam_status lam_cuda_small_gemm(lam_gemm_args *args, lam_epilogue epilogue)
                            &arguments);
 }
 
-static lam_status multiply(lam_gemm_args *args, lam_step by_vendor)
+/* The one size that is long, where the others are thin; or NULL. */
+static int64_t *long_size(lam_gemm_args *args)
 {
-    if (lam_is_small_gemm(args))
-        return lam_cuda_small_gemm(args, (lam_epilogue){0});
-    return args->call.ctx->cuda->has_kernels && lam_is_tiny_gemm(args)
-               ? lam_cuda_tiny_gemm(args)
-               : lam_cuda_planned_gemm(args, by_vendor);
+    /* cuBLAS gives each tile of a triangle to one block, however long its sum. */
+    const int64_t longest = args->C.structure == LAM_GENERAL ? 1 << 15 : 1 << 8;
+    int64_t *const sizes[] = {&args->k, &args->m, &args->n, &args->k, &args->m};
+    const int choices = args->C.structure == LAM_GENERAL ? 3 : 1;
+    for (int i = 0; i < choices && args->call.batch == 1 && !args->C.is_table; i++)
+        if (!lam_is_within(&args->call, *sizes[i], longest) && *sizes[i + 1] <= LAM_THIN &&
+            *sizes[i + 2] <= LAM_THIN)
+            return sizes[i];
+    return NULL;
 }
 
-LAM_ON_CUDA(gemm, multiply(args, lam_gemm_by_vendor))
-LAM_ON_CUDA(gemm_batched, multiply(args, lam_gemm_batched_by_vendor))
-LAM_ON_CUDA(gemm_strided_batched, multiply(args, lam_gemm_strided_batched_by_vendor))
+/* Whether the product nearly fills the tiles of cuBLAS's own kernels, which are then ahead. In half
+ * they also need aligned columns. */
+static bool suits_cublas(const lam_gemm_args *args, const int64_t *long_size)
+{
+    const lam_datatype type = args->call.element;
+    const int64_t side = lam_min(args->k, lam_min(args->m, args->n));
+    const bool has_long_sum = long_size == &args->k;
+    if (args->C.structure != LAM_GENERAL)
+        return false;
+    if (args->n == 1)
+        return has_long_sum;
+    if (lam_is_narrow(&args->call))
+        return !args->C.is_table &&
+               (args->A.ld | args->B.ld | (has_long_sum ? 0 : args->C.ld)) % 8 == 0 &&
+               side > (has_long_sum ? 4
+                       : long_size  ? 16
+                                    : 32);
+    if (has_long_sum)
+        return side >= (type == LAM_C_64F   ? 5
+                        : type == LAM_R_64F ? 16
+                        : type == LAM_C_32F ? 28
+                                            : INT64_MAX);
+    return long_size ? side > (type == LAM_R_64F ? 30 : 25) : side > 16 && (side + 15) % 16 >= 11;
+}
+
+bool lam_try_staged_gemm(const lam_gemm_args *args, lam_status *status)
+{
+    if (!args->call.ctx->cuda->has_kernels)
+        return false;
+    lam_gemm_args own = *args;
+    lam_array *arrays[4];
+    lam_detach_gemm(&own, arrays);
+    int64_t *size = long_size(&own);
+    lam_staged_product plan;
+    if (suits_cublas(&own, size))
+        return false;
+    if (size)
+        *status = size == &own.k ? lam_cuda_split_k_gemm(&own) : lam_cuda_tall_gemm(&own, size);
+    else if (own.C.structure == LAM_GENERAL &&
+             lam_max(own.m, lam_max(own.n, own.k)) <= LAM_LARGEST_BATCHED_GEMM &&
+             lam_plan_batched_gemm(&own, &plan))
+        *status = lam_cuda_batched_gemm(&own.call, &plan);
+    else
+        return false;
+    return true;
+}
+
+static lam_status multiply(lam_gemm_args *args, lam_step by_vendor)
+{
+    lam_status status = LAM_OK;
+    if (lam_is_small_gemm(args))
+        return lam_cuda_small_gemm(args, (lam_epilogue){0});
+    return lam_try_staged_gemm(args, &status) ? status : by_vendor(&args->call);
+}
+
+static lam_status single_by_plan(lam_call *call)
+{
+    return call->device_scalars ? lam_cuda_heeding_alpha(call, lam_gemm_by_vendor)
+                                : lam_cuda_planned_gemm((lam_gemm_args *)call, lam_gemm_by_vendor);
+}
+
+static lam_status single(lam_call *call)
+{
+    return lam_cuda_padded_gemm(call, single_by_plan);
+}
+
+static lam_status by_tables(lam_call *call)
+{
+    return lam_cuda_planned_gemm((lam_gemm_args *)call, lam_gemm_batched_by_vendor);
+}
+
+static lam_status by_strides(lam_call *call)
+{
+    return lam_cuda_planned_gemm((lam_gemm_args *)call, lam_gemm_strided_batched_by_vendor);
+}
+
+LAM_ON_CUDA(gemm, multiply(args, single))
+LAM_ON_CUDA(gemm_batched, multiply(args, by_tables))
+LAM_ON_CUDA(gemm_strided_batched, multiply(args, by_strides))
 
 /* The Ex routines go by their compute type, and not by the handle's math mode. */
 lam_status lam_cuda_gemm_ex(lam_gemm_args *args)
 {
     args->computeType = lam_exact_compute(args->call.ctx->cuda, args->computeType, args->A.type);
-    return lam_gemm_ex_by_vendor(&args->call);
+    return lam_cuda_padded_gemm(&args->call, lam_gemm_ex_by_vendor);
 }
 
 lam_status lam_cuda_gemm_strided_batched_ex(lam_gemm_args *args)

@@ -4,21 +4,44 @@
 
 enum { ONE_BLOCK_DOT = 1 << 13 };
 
-static lam_vector vector_of(const lam_array *array)
+static int64_t whole_vectors(const lam_array *x, const lam_array *y)
 {
-    const lam_view view = lam_view_of(array);
-    return (lam_vector){lam_element(&view, 0, 0, 0), view.row_stride};
+    enum { BYTES = 16 };
+    const bool may_widen =
+        x->ld == 1 && y->ld == 1 && ((uintptr_t)x->data | (uintptr_t)y->data) % BYTES == 0;
+    return may_widen ? lam_rows(x) * lam_bytes_of(x->type) / BYTES : 0;
 }
 
-/* cuBLAS would round c and s to the narrow type. */
-lam_status lam_cuda_rot(lam_rot_args *args)
+static lam_status rotate(lam_call *call, const lam_array *x, const lam_array *y,
+                         lam_rot_arguments a)
 {
-    if (!lam_is_narrow(&args->call))
-        return lam_rot_by_vendor(&args->call);
-    const lam_rot_arguments arguments = {vector_of(&args->x), vector_of(&args->y), args->n, args->c,
-                                         args->s};
-    return lam_cuda_launch_over(&args->call, &lam_kernel_rot, args->n, &arguments);
+    a.x = lam_strided_vector(x);
+    a.y = lam_strided_vector(y);
+    a.n = lam_rows(x);
+    a.vectors = whole_vectors(x, y);
+    return lam_cuda_launch_each(call, &lam_kernel_rot, a.vectors ? a.vectors : a.n, &a);
 }
+
+/* cuBLAS is slower to launch, and in half reaches half the copy rate. */
+static bool suits_cublas(const lam_call *call, int64_t n)
+{
+    enum { SHORT = 1 << 16 };
+    return !lam_is_narrow(call) && (n > SHORT || !call->ctx->cuda->has_kernels);
+}
+
+/* cuBLAS would also round c and s to a narrow type. */
+static lam_status rot(lam_rot_args *args, lam_step by_vendor)
+{
+    return suits_cublas(&args->call, args->n) ? by_vendor(&args->call)
+                                              : rotate(&args->call, &args->x, &args->y,
+                                                       (lam_rot_arguments){.c = args->c, args->s});
+}
+
+LAM_ON_CUDA(rot, rot(args, lam_rot_by_vendor))
+LAM_ON_CUDA(rot_real, rot(args, lam_rot_real_by_vendor))
+LAM_ON_CUDA(swap, suits_cublas(&args->call, args->n) || !args->call.ctx->cuda->has_kernels
+                      ? lam_swap_by_vendor(&args->call)
+                      : rotate(&args->call, &args->x, &args->y, (lam_rot_arguments){.swaps = true}))
 
 lam_status lam_cuda_divide(lam_divide_args *args)
 {
@@ -41,15 +64,14 @@ lam_status lam_cuda_rotg(lam_rotg_args *args)
 static lam_status wide_dot(lam_call *call, const lam_array *x, const lam_array *y,
                            const lam_array *result)
 {
-    lam_dot_arguments dot = {vector_of(x),
-                             vector_of(y),
-                             lam_rows(x),
-                             result->data,
-                             .result_type = (int32_t)result->type,
-                             .start = creal(call->result)};
+    lam_dot_arguments dot = {
+        lam_strided_vector(x),       lam_strided_vector(y), lam_rows(x),
+        whole_vectors(x, y),         result->data,          .result_type = (int32_t)result->type,
+        .start = creal(call->result)};
     dot.take_root = call->routine->reduction == LAM_NORM;
-    const int64_t blocks =
-        dot.n <= ONE_BLOCK_DOT ? 1 : lam_cuda_blocks(call, &lam_kernel_dot, dot.n / 8);
+    const int64_t blocks = dot.n <= ONE_BLOCK_DOT ? 1
+                                                  : lam_min(lam_ceil_div(dot.n, ONE_BLOCK_DOT / 2),
+                                                            4L * call->ctx->cuda->multiprocessors);
     if (blocks > 1)
         LAM_TRY(lam_cuda_partials(call, blocks, &dot.partials));
     return lam_cuda_launch(call, &lam_kernel_dot, blocks, &dot);

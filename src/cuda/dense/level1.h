@@ -9,20 +9,17 @@ typedef struct lam_divide_arguments {
     void *result;
 } lam_divide_arguments;
 
-typedef struct lam_vector {
-    void *first;
-    int64_t inc;
-} lam_vector;
-
+/* The first `vectors` times 16 bytes of x and y are adjacent and aligned. */
 typedef struct lam_rot_arguments {
-    lam_vector x, y;
-    int64_t n;
+    lam_strided x, y;
+    int64_t n, vectors;
     lam_scalar c, s;
+    bool swaps; /* in place of rotating */
 } lam_rot_arguments;
 
 typedef struct lam_dot_arguments {
-    lam_vector x, y;
-    int64_t n;
+    lam_strided x, y;
+    int64_t n, vectors;
     void *result;
     int32_t result_type;
     double start;
@@ -35,7 +32,7 @@ typedef struct lam_rotg_arguments {
     int32_t type, real_type;
 } lam_rotg_arguments;
 
-LAM_KERNEL(rot, lam_rot_arguments, IN_HB, LAM_SERIAL)
+LAM_KERNEL(rot, lam_rot_arguments, IN_SDCZHB, LAM_PDL)
 LAM_KERNEL(complex_rotg, lam_rotg_arguments, UNTYPED, LAM_SERIAL)
 LAM_KERNEL(divide, lam_divide_arguments, IN_SDCZ, LAM_SERIAL)
-LAM_KERNEL(dot, lam_dot_arguments, IN_SHB, LAM_SERIAL)
+LAM_KERNEL(dot, lam_dot_arguments, IN_SHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(4))

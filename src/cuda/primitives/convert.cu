@@ -3,6 +3,7 @@
 template <class> __device__ void convert(const lam_convert_arguments &arguments)
 {
     const lam_conversion &a = arguments.task;
+    pdl_wait();
     if (a.only_if_zero && !is_zero(load_number(arguments.factor_type, a.only_if_zero)))
         return;
     const Widest factor = load_scalar(arguments.factor_type, a.factor);

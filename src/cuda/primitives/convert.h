@@ -8,7 +8,7 @@ typedef struct lam_convert_arguments {
     int32_t factor_type;
 } lam_convert_arguments;
 
-LAM_KERNEL(convert, lam_convert_arguments, UNTYPED, LAM_SERIAL)
+LAM_KERNEL(convert, lam_convert_arguments, UNTYPED, LAM_PDL)
 
 #ifndef __CUDACC__
 lam_status lam_cuda_convert(lam_call *call, const lam_conversion *conversion);

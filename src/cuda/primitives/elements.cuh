@@ -135,10 +135,31 @@ template <class T> __device__ Compute<T> not_a_number()
     return Element<T>::number(nan(""), 0);
 }
 
-// target = term + beta * target, where a beta of zero does not read the target.
-template <class T> __device__ void update(T &target, Compute<T> term, Compute<T> beta)
+// A complex product with 1 would turn an infinity into NaN.
+template <class W> __device__ W scaled(W factor, W value)
 {
-    assign(target, is_zero(beta) ? term : term + beta * upcast(target));
+    if constexpr (is_complex<W>)
+        if (factor.re == 1 && factor.im == 0)
+            return value;
+    return factor * value;
+}
+
+// An alpha of zero, which only the device may know of, switches its term off.
+template <class W> __device__ W term(W alpha, W value)
+{
+    return is_zero(alpha) ? W{} : alpha * value;
+}
+
+// Writing the output back would change the bits of its NaN.
+template <class W> __device__ bool changes_nothing(W alpha, W beta)
+{
+    return is_zero(alpha) && is_zero(beta - Element<W>::number(1, 0));
+}
+
+// target = sum + beta * target, where a beta of zero does not read the target.
+template <class T> __device__ void update(T &target, Compute<T> sum, Compute<T> beta)
+{
+    assign(target, is_zero(beta) ? sum : sum + beta * upcast(target));
 }
 
 template <class R> using Bits = std::conditional_t<sizeof(R) == 4, unsigned, unsigned long long>;
@@ -286,6 +307,9 @@ template <class T> __device__ T &at(const lam_strided &matrix, int64_t row, int6
 {
     return static_cast<T *>(matrix.data)[row * matrix.row_stride + col * matrix.col_stride];
 }
+
+// Over an array in registers, which must be unrolled before anything else looks at it.
+#define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
 
 #define FOR_EACH_INDEX_UNROLLED(index, count)                                                      \
     for (int64_t index = int64_t{blockIdx.x} * LAM_BLOCK_THREADS + threadIdx.x; index < (count);   \

@@ -28,6 +28,12 @@ template <class R> __device__ Complex<R> from_lane(Complex<R> value, int source,
     return {from_lane(value.re, source, lanes), from_lane(value.im, source, lanes)};
 }
 
+// The warp's number in its block, in a form that the compiler knows to be the same in every lane.
+__device__ inline int uniform_warp()
+{
+    return __shfl_sync(WHOLE_WARP, threadIdx.x / WARP, 0);
+}
+
 // A butterfly reduction: each run of `lanes` threads gets its total, with the same bits in each.
 template <class Value>
 __device__ Value sum_of_lanes(Value value, int lanes, unsigned mask = WHOLE_WARP)

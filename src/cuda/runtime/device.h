@@ -53,7 +53,7 @@ typedef struct lam_cuda {
     char kernel_failure[256]; /* why it has none */
     lam_pinned *pinned;       /* NULL in the drop-in */
     int device, multiprocessors;
-    bool reads_pageable, has_pdl;
+    bool reads_pageable, has_pdl, has_mma;
     bool shares_managed; /* the CPU may touch managed memory while a kernel runs */
     bool is_pedantic;    /* or else the environment would change cuBLAS's precision */
     /* Of the call in progress. */
@@ -116,8 +116,8 @@ void lam_cuda_free_in(lam_owner owner, void *const *blocks, int count);
 lam_status lam_cuda_sync(lam_context *ctx, const char *function);
 lam_status lam_cuda_malloc(lam_context *ctx, const char *function, void **ptr, size_t bytes);
 lam_status lam_cuda_free(lam_context *ctx, const char *function, void *ptr);
-lam_status lam_cuda_copy(lam_context *ctx, const char *function, lam_transfer direction, void *dst,
-                         const void *src, size_t bytes);
+lam_status lam_cuda_transfer(lam_context *ctx, const char *function, lam_transfer direction,
+                             void *dst, const void *src, size_t bytes);
 lam_status lam_cuda_memset(lam_context *ctx, const char *function, void *dst, int byte,
                            size_t bytes);
 

@@ -29,15 +29,14 @@ static bool find(const lam_cuda *cuda, bool is_64, const char *name, void **func
     return false;
 }
 
-/* PDL depends on what the kernels were compiled for, not on what they run on. */
-static bool supports_pdl(const lam_cuda *cuda, int driver)
+/* What the kernels were compiled for, which may be older than what they run on. */
+static int architecture_of_kernels(const lam_cuda *cuda)
 {
-    enum { FIRST_DRIVER_TO_CAPTURE_IT = 12030, FIRST_ARCHITECTURE = 90 };
     void *any = NULL;
     int architecture = 0;
-    return driver >= FIRST_DRIVER_TO_CAPTURE_IT && find(cuda, false, "lam_kernel_convert", &any) &&
-           lam_driver.cuFuncGetAttribute(&architecture, CU_FUNC_ATTRIBUTE_PTX_VERSION, any) == 0 &&
-           architecture >= FIRST_ARCHITECTURE;
+    if (cuda->has_kernels && find(cuda, false, "lam_kernel_convert", &any))
+        lam_driver.cuFuncGetAttribute(&architecture, CU_FUNC_ATTRIBUTE_PTX_VERSION, any);
+    return architecture;
 }
 
 /* Loads those that are not yet loaded, and returns the driver's status. */
@@ -58,11 +57,14 @@ static int load_modules(const lam_cuda *cuda, bool is_64)
  * indices come when a matrix first needs them, which is in a call that waits anyway. */
 void lam_cuda_load_kernels(lam_cuda *cuda)
 {
+    enum { FIRST_WITH_MMA = 80, FIRST_WITH_PDL = 90, FIRST_DRIVER_TO_CAPTURE_PDL = 12030 };
     const int code = load_modules(cuda, false);
     int driver = 0;
     lam_driver.cuDriverGetVersion(&driver);
     cuda->has_kernels = images[0][0] && code == 0;
-    cuda->has_pdl = cuda->has_kernels && supports_pdl(cuda, driver);
+    const int architecture = architecture_of_kernels(cuda);
+    cuda->has_pdl = architecture >= FIRST_WITH_PDL && driver >= FIRST_DRIVER_TO_CAPTURE_PDL;
+    cuda->has_mma = architecture >= FIRST_WITH_MMA;
     if (!images[0][0])
         lam_append(cuda->kernel_failure, sizeof cuda->kernel_failure,
                    "Lamina was built without nvcc, so it lacks its own kernels");

@@ -53,8 +53,8 @@ static lam_status copy_and_wait(lam_context *ctx, const char *function, lam_tran
     return LAM_DRIVER(function, cuStreamSynchronize, ctx->stream);
 }
 
-lam_status lam_cuda_copy(lam_context *ctx, const char *function, lam_transfer direction, void *dst,
-                         const void *src, size_t bytes)
+lam_status lam_cuda_transfer(lam_context *ctx, const char *function, lam_transfer direction,
+                             void *dst, const void *src, size_t bytes)
 {
     LAM_TRY(outside_capture(ctx, function, lam_cuda_enter_stream(ctx, function)));
     return lam_cuda_leave(ctx, copy_and_wait(ctx, function, direction, dst, src, bytes));

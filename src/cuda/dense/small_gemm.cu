@@ -1,6 +1,4 @@
 // A shared-memory tiled GEMM, for a product that is done before cuBLAS would have chosen a kernel.
-#pragma once
-
 #include "cuda/dense/activation.cuh"
 #include "cuda/dense/gemm.h"
 
@@ -58,11 +56,11 @@ template <class T> __device__ void small_gemm(const lam_small_gemm_arguments &a)
             sum = multiply_add(of_a[k][x], of_b[k][y], sum);
         __syncthreads();
     }
-    if (first_row + x >= a.m || first_col + y >= a.n)
+    const Compute<T> alpha = value_of<T>(a.alpha), beta = value_of<T>(a.beta);
+    if (first_row + x >= a.m || first_col + y >= a.n || changes_nothing(alpha, beta))
         return;
     T &target = at<T>(C, first_row + x, first_col + y);
-    const Compute<T> beta = value_of<T>(a.beta);
-    sum = value_of<T>(a.alpha) * sum;
+    sum = term(alpha, sum);
     if (!is_zero(beta))
         sum = sum + beta * upcast(target);
     if (a.epilogue.bias)

@@ -1,5 +1,5 @@
 /* BSR, and batches of tridiagonal systems. */
-#include "sweep/sweep.h"
+#include "sparse/sweep.h"
 
 #include <cuda_runtime_api.h>
 #include <stdio.h>

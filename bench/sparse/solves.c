@@ -1,5 +1,5 @@
 /* SpTRSV, SpTRSM and ILU(0). Both sides have their analyses beforehand. */
-#include "sweep/sweep.h"
+#include "sparse/sweep.h"
 
 #include <cuda_runtime_api.h>
 

@@ -1,5 +1,5 @@
 /* SpMV, SpMM and SDDMM. cuSPARSE preprocesses, and takes whichever of its algorithms is fastest. */
-#include "sweep/sweep.h"
+#include "sparse/sweep.h"
 
 #include <math.h>
 

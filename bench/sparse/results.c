@@ -1,6 +1,6 @@
 /* SpGEMM, and building from triplets. cuSPARSE has its buffers and its result's arrays beforehand.
  * Each lam_spmat is a new one, so its time includes its memory. */
-#include "sweep/sweep.h"
+#include "sparse/sweep.h"
 
 #include <cuda_runtime_api.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "sweep/sweep.h"
+#include "sparse/sweep.h"
 
 cusparseSpMatDescr_t vendor_matrix(const operand *A, void *values)
 {

@@ -1,0 +1,87 @@
+// Batched GEMM from shared memory, on register tiles or on the tensor cores.
+#include "cuda/dense/split_k_gemm.cuh"
+
+template <class T> __device__ void batched_gemm(const lam_staged_product &a)
+{
+    using W = Compute<T>;
+    using Thread = ThreadTile<T, LAM_GEMM_TILE_ROWS(sizeof(W)), LAM_GEMM_TILE_COLS(sizeof(W))>;
+    pdl_wait();
+    const W alpha = value_of<T>(a.alpha), beta = value_of<T>(a.beta);
+    if (changes_nothing(alpha, beta))
+        return;
+    const Items items(a.batch, blockIdx.x);
+    const Stage<T> A(a.batch.stages[0], items), B(a.batch.stages[1], items);
+    const Stage<T> C(a.batch.stages[2], items);
+    fetch_stages<T>(a.batch, items, a.stages_c && !is_zero(beta) ? 3 : 2);
+    await_fetches();
+
+    with_tiling<T, Thread>(a, [&](auto tag, auto conjugates_b) {
+        using Tile = typename decltype(tag)::Tile;
+#pragma unroll 1
+        for (int i = Tile::threads == 1 ? threadIdx.x : uniform_warp();
+             i < items.count * a.tiles.value; i += LAM_BLOCK_THREADS / Tile::threads) {
+            const int item = quotient(i, a.tiles), place = i - item * a.tiles.value;
+            const int tile_col = quotient(place, a.tiles_down);
+            Tile tile(a, place - tile_col * a.tiles_down.value, tile_col);
+            tile.template add<conjugates_b.value>(A[item].transposed_if(a.op_a != LAM_OP_N),
+                                                  B[item].transposed_if(a.op_b != LAM_OP_N),
+                                                  is_zero(alpha) ? 0 : a.k, 0, 1);
+            // A row or column that repeats is stored twice, so all are read first.
+            tile.each([&](W &sum, int, int, bool) {
+                sum = alpha * conjugate_if(a.op_a == LAM_OP_C, sum);
+            });
+            const auto finish = [&](auto at) {
+                if (!is_zero(beta))
+                    tile.each([&](W &sum, int row, int col, bool is_inside) {
+                        if (is_inside)
+                            sum = multiply_add(beta, upcast(at(row, col)), sum);
+                    });
+                tile.each([&](W &sum, int row, int col, bool is_inside) {
+                    if (is_inside)
+                        assign(at(row, col), sum);
+                });
+            };
+            if (a.stages_c) {
+                finish(C[item]);
+                continue;
+            }
+            T *first = C.entry(item);
+            __builtin_assume(__isGlobal(first));
+            finish(
+                [&](int row, int col) -> T & { return (first + col * a.batch.stages[2].ld)[row]; });
+        }
+    });
+    if (!a.stages_c)
+        return;
+    __syncthreads();
+    C.store();
+}
+
+// A transposed matrix is read along its own columns, and turned in shared memory.
+template <class T> __device__ void batched_geam(const lam_staged_product &a)
+{
+    using W = Compute<T>;
+    pdl_wait();
+    const Items items(a.batch, blockIdx.x);
+    const Stage<T> A(a.batch.stages[0], items), B(a.batch.stages[1], items);
+    const Stage<T> C(a.batch.stages[2], items);
+    fetch_stages<T>(a.batch, items, 2);
+    const W alpha = value_of<T>(a.alpha), beta = value_of<T>(a.beta);
+    await_fetches();
+#pragma unroll 1
+    for (int place = threadIdx.x; place < a.tiles.value; place += LAM_BLOCK_THREADS) {
+        const int col = quotient(place, a.tiles_down), row = place - col * a.m;
+        const auto part = [&](W factor, Matrix<T> M, int op) {
+            return scaled(factor, conjugate_if(op == LAM_OP_C,
+                                               upcast(M.transposed_if(op != LAM_OP_N)(row, col))));
+        };
+#pragma unroll 1
+        for (int item = 0; item < items.count; item++)
+            assign(C[item](row, col),
+                   is_zero(beta)    ? part(alpha, A[item], a.op_a)
+                   : is_zero(alpha) ? part(beta, B[item], a.op_b)
+                                    : part(alpha, A[item], a.op_a) + part(beta, B[item], a.op_b));
+    }
+    __syncthreads();
+    C.store();
+}

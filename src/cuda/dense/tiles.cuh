@@ -1,0 +1,181 @@
+// A tile of a product of two matrices in shared memory: a thread's, or a warp's on the tensor
+// cores. `add` takes every `shares`-th step along k, from step `share` on.
+#pragma once
+
+#include "cuda/dense/batched_gemm.h"
+#include "cuda/primitives/stage.cuh"
+
+template <class T, int height, int width> struct ThreadTile {
+    static constexpr int threads = 1;
+    int rows[height], cols[width];
+    Compute<T> sums[height][width] = {};
+
+    __device__ ThreadTile(const lam_staged_product &a, int tile_row, int tile_col)
+    {
+        UNROLLED (i, height)
+            rows[i] = spread(tile_row, i, a.tiles_down.value, a.m);
+        UNROLLED (j, width)
+            cols[j] = spread(tile_col, j, a.tiles_across, a.n);
+    }
+
+    template <bool conjugates_b>
+    __device__ void add(Matrix<T> A, Matrix<T> B, int length, int share, int shares)
+    {
+        int left[height], right[width];
+        UNROLLED (i, height)
+            left[i] = A.address_of(rows[i], 0);
+        UNROLLED (j, width)
+            right[j] = B.address_of(0, cols[j]);
+#pragma unroll(height *width == 1 ? 4 : 2)
+        for (int k = share; k < length; k += shares) {
+            Compute<T> of_a[height];
+            UNROLLED (i, height)
+                of_a[i] = upcast(staged_at<T>(left[i] + k * A.col_step));
+            UNROLLED (j, width) {
+                const auto b =
+                    conjugate_if(conjugates_b, upcast(staged_at<T>(right[j] + k * B.row_step)));
+                UNROLLED (i, height)
+                    sums[i][j] = multiply_add(of_a[i], b, sums[i][j]);
+            }
+        }
+    }
+
+    // A row or column that repeats comes twice.
+    template <class Body> __device__ void each(Body body)
+    {
+#pragma unroll
+        for (int place = 0; place < height * width; place++)
+            body(sums[place % height][place / height], rows[place % height], cols[place / height],
+                 true);
+    }
+};
+
+// 16 by 8 by 16. A word holds two neighbours along k.
+template <class T> __device__ void mma(float (&sums)[4], const unsigned (&a)[4], const unsigned *b)
+{
+#define MMA(type)                                                                                  \
+    asm volatile("mma.sync.aligned.m16n8k16.row.col.f32." type "." type ".f32 "                    \
+                 "{%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"                           \
+                 : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])                      \
+                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]))
+#if __CUDA_ARCH__ >= 800
+    if constexpr (std::is_same_v<T, __half>)
+        MMA("f16");
+    else
+        MMA("bf16");
+#endif
+#undef MMA
+}
+
+// 8 by 8 by 4.
+__device__ inline void mma(double &first, double &second, double a, double b)
+{
+#if __CUDA_ARCH__ >= 800
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+                 : "+d"(first), "+d"(second)
+                 : "d"(a), "d"(b));
+#endif
+}
+
+__device__ inline void mma(Widest &first, Widest &second, Widest a, Widest b)
+{
+    mma(first.re, second.re, a.re, b.re);
+    mma(first.im, second.im, a.re, b.im);
+    mma(first.re, second.re, a.im, -b.im);
+    mma(first.im, second.im, a.im, b.re);
+}
+
+// The tensor cores would round single precision.
+template <class T>
+constexpr bool has_warp_tiles = !std::is_same_v<T, float> && !std::is_same_v<T, Complex<float>>;
+
+// The items may have any size and alignment, so the fragments are gathered element by element.
+template <class T> struct WarpTile {
+    static constexpr int threads = WARP;
+    const int group = threadIdx.x % WARP / 4, member = threadIdx.x % 4;
+    const int first_row, first_col, m, n;
+    Compute<T> sums[2][4] = {};
+
+    __device__ WarpTile(const lam_staged_product &a, int tile_row, int tile_col)
+        : first_row(tile_row * LAM_MMA_TILE), first_col(tile_col * LAM_MMA_TILE), m(a.m), n(a.n)
+    {
+    }
+
+    template <bool conjugates_b>
+    __device__ void add(Matrix<T> A, Matrix<T> B, int length, int share, int shares)
+    {
+        constexpr int depth = sizeof(T) == 2 ? 16 : 4;
+        int left[2], right[2];
+        UNROLLED (i, 2) {
+            left[i] = A.address_of(min(first_row + group + 8 * i, m - 1), 0);
+            right[i] = B.address_of(0, min(first_col + group + 8 * i, n - 1));
+        }
+        const auto element = [&](int first, int step, int k) {
+            using Bits = std::conditional_t<sizeof(T) == 2, uint16_t, T>;
+            Bits value{};
+            if (k < length)
+                value = staged_at<Bits>(first + k * step);
+            return value;
+        };
+#pragma unroll(sizeof(T) == 8 ? 2 : 1)
+        for (int k = share * depth; k < length; k += shares * depth) {
+            if constexpr (sizeof(T) == 2) {
+                const auto word = [&](int first, int step, int half) {
+                    const int l = k + 2 * member + 8 * half;
+                    return __byte_perm(element(first, step, l), element(first, step, l + 1),
+                                       0x5410);
+                };
+                unsigned of_a[4], of_b[4];
+                UNROLLED (i, 4) {
+                    of_a[i] = word(left[i % 2], A.col_step, i / 2);
+                    of_b[i] = word(right[i / 2], B.row_step, i % 2);
+                }
+                mma<T>(sums[0], of_a, of_b);
+                mma<T>(sums[1], of_a, of_b + 2);
+            } else {
+                T of_a[2], of_b[2];
+                UNROLLED (i, 2) {
+                    of_a[i] = element(left[i], A.col_step, k + member);
+                    of_b[i] = conjugate_if(conjugates_b, element(right[i], B.row_step, k + member));
+                }
+                UNROLLED (i, 4)
+                    if (first_row + i % 2 * 8 < m && first_col + i / 2 * 8 < n)
+                        mma(sums[i / 2][i % 2 * 2], sums[i / 2][i % 2 * 2 + 1], of_a[i % 2],
+                            of_b[i / 2]);
+            }
+        }
+    }
+
+    template <class Body> __device__ void each(Body body)
+    {
+#pragma unroll
+        for (int i = 0; i < 8; i++) {
+            const int row = first_row + group + i % 4 / 2 * 8;
+            const int col = first_col + 2 * member + i % 2 + i / 4 * 8;
+            body(sums[i / 4][i % 4], row, col, row < m && col < n);
+        }
+    }
+};
+
+template <class Type> struct Tag {
+    using Tile = Type;
+};
+
+// Calls `body` with the product's kind of tile, and with whether to conjugate B. conj(a) b is the
+// conjugate of a conj(b), so A never needs it in the loop.
+template <class T, class Thread, class Body>
+__device__ void with_tiling(const lam_staged_product &a, Body body)
+{
+    const auto with_conjugation = [&](auto tag) {
+        if constexpr (is_complex<T>)
+            if ((a.op_a == LAM_OP_C) != (a.op_b == LAM_OP_C))
+                return body(tag, std::true_type{});
+        body(tag, std::false_type{});
+    };
+    if (a.tiling == LAM_ELEMENT_TILES)
+        with_conjugation(Tag<ThreadTile<T, 1, 1>>{});
+    else if (a.tiling == LAM_THREAD_TILES)
+        with_conjugation(Tag<Thread>{});
+    else if constexpr (has_warp_tiles<T>)
+        with_conjugation(Tag<WarpTile<T>>{});
+}

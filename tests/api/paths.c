@@ -1,0 +1,114 @@
+/* Which kernel serves a dense call on the GPU, on both sides of each class's edge. */
+#include "harness/backends.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { BYTES = 128 << 20, ITEMS = 3000, LONG = 40000 };
+static const lam_op N = LAM_OP_N;
+static const lam_op T = LAM_OP_T;
+static const lam_fill LOWER = LAM_FILL_LOWER;
+
+static char path[400];
+
+static void keep(const lam_trace *trace, void *user)
+{
+    (void)user;
+    snprintf(path, sizeof path, "%s", trace->path);
+}
+
+#define GOES_BY(step, call)                                                                        \
+    do {                                                                                           \
+        OK(call);                                                                                  \
+        REQUIRE(strstr(path, step), "%s went by %s, not by %s", #call, path, step);                \
+    } while (0)
+
+static void *zeros(lam_context *ctx)
+{
+    void *array = NULL;
+    OK(lam_malloc(ctx, &array, BYTES));
+    OK(lam_memset(ctx, array, 0, BYTES));
+    OK(lam_set_trace(ctx, keep, NULL));
+    return array;
+}
+
+TEST_ON_GPU(batches_of_systems_have_kernels_up_to_32_rows)
+{
+    double *A = zeros(ctx);
+    double *B = zeros(ctx);
+    int32_t *info = zeros(ctx);
+    for (int64_t n = 31; n <= 33; n++) {
+        const bool is_own = n <= 32;
+        const int64_t size = n * n;
+        GOES_BY(is_own ? "batched_lu" : "getrfBatched",
+                lam_getrf_strided_batched(ctx, n, A, n, size, info + 9, info, 9));
+        GOES_BY(is_own ? "batched_triangles" : "getrsBatched",
+                lam_getrs_strided_batched(ctx, T, n, 2, A, n, size, NULL, B, n, size, 9));
+        GOES_BY(is_own ? "batched_lu" : "getrsBatched",
+                lam_gesv_strided_batched(ctx, n, n, A, n, size, B, n, size, info, 9));
+        GOES_BY(is_own ? "batched_inverse" : "getriBatched",
+                lam_matinv_strided_batched(ctx, n, A, n, size, B, n, size, info, 9));
+        GOES_BY(is_own ? "batched_cholesky" : "potrfBatched",
+                lam_posv_strided_batched(ctx, LOWER, n, 1, A, n, size, B, n, n, info, 9));
+        GOES_BY(is_own ? "batched_qr" : "geqrfBatched",
+                lam_dgeqrf_batched(ctx, n, n, (double *[]){A, A + size}, n, (double *[]){B, B + n},
+                                   &(int32_t){0}, 2));
+        GOES_BY(is_own ? "batched_cholesky" : "cusolverDnDpotrf",
+                lam_potrf(ctx, LOWER, n, A, n, info));
+    }
+    FREE_ALL(ctx, A, B, info);
+}
+
+TEST_ON_GPU(batches_of_products_have_kernels_up_to_48_rows)
+{
+    void *A = zeros(ctx);
+    void *C = zeros(ctx);
+    for (int64_t n = 16; n <= 49; n++) {
+        const char *step = n <= 48 ? "batched_gemm" : "cublas";
+        const bool fills_a_tile = (n >= 28 && n <= 32) || n >= 44;
+#define PRODUCT N, T, n, n, n, 1, A, n, n *n, A, n, n *n, 0, C, n, n *n, ITEMS
+        GOES_BY(fills_a_tile ? "cublas" : step, lam_sgemm_strided_batched(ctx, PRODUCT));
+        GOES_BY(n > 32 && n % 8 == 0 ? "cublas" : step, lam_bgemm_strided_batched(ctx, PRODUCT));
+        GOES_BY(step, lam_dgemv_strided_batched(ctx, T, n, n, 1, A, n, n * n, A, 1, n, 0, C, 1, n,
+                                                ITEMS));
+    }
+    FREE_ALL(ctx, A, C);
+}
+
+TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
+{
+    double *A = zeros(ctx);
+    double *C = zeros(ctx);
+    const lam_diag UNIT = LAM_DIAG_UNIT;
+    for (int64_t n = 15; n <= 33; n++) {
+#define UP_TO_32(step, call) GOES_BY(n <= 32 ? step : "cublas", call)
+        GOES_BY(n <= 30 ? "batched_gemm" : "cublas",
+                lam_gemm(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG));
+        GOES_BY(n <= 30 ? "batched_gemm" : "cublas",
+                lam_gemm(ctx, N, N, n, LONG, n, 1, A, n, A, n, 0, C, n));
+        GOES_BY(n <= 15 ? "split_k_gemm" : "cublas",
+                lam_gemm(ctx, T, N, n, n, LONG, 1, A, LONG, A, LONG, 0, C, n));
+        UP_TO_32("split_k_gemm", lam_syrk(ctx, LOWER, T, n, LONG, 1, A, LONG, 0, C, n));
+        UP_TO_32("batched_gemm", lam_gemv(ctx, N, LONG, n, 1, A, LONG, A, 1, 0, C, 1));
+        UP_TO_32("batched_triangles",
+                 lam_trsm(ctx, LAM_SIDE_RIGHT, LOWER, N, UNIT, LONG, n, 1, A, n, C, LONG));
+        UP_TO_32("batched_triangles",
+                 lam_trmm(ctx, LAM_SIDE_LEFT, LOWER, N, UNIT, n, LONG, 1, A, n, C, n, C, n));
+        UP_TO_32("batched_geam", lam_geam(ctx, T, N, LONG, n, 1, A, n, 0, C, LONG, C, LONG));
+    }
+    FREE_ALL(ctx, A, C);
+}
+
+TEST_ON_GPU(large_triangles_and_odd_half_products_have_kernels)
+{
+    void *A = zeros(ctx);
+    void *C = zeros(ctx);
+    GOES_BY("cublas", lam_dtpmv(ctx, LOWER, N, LAM_DIAG_UNIT, 128, A, C, 1));
+    GOES_BY("triangle_mv", lam_dtpmv(ctx, LOWER, N, LAM_DIAG_UNIT, 129, A, C, 1));
+    GOES_BY("triangle_mv", lam_zhpmv(ctx, LOWER, 701, 1, A, A, 1, 0, C, 1));
+    GOES_BY("copy_columns",
+            lam_hgemm(ctx, N, N, 2047, 2047, 2047, 1, A, 2047, A, 2047, 0, C, 2047));
+    OK(lam_hgemm(ctx, N, N, 2040, 2040, 2040, 1, A, 2048, A, 2048, 0, C, 2048));
+    cr_assert(!strstr(path, "copy_columns"));
+    FREE_ALL(ctx, A, C);
+}
