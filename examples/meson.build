@@ -8,3 +8,8 @@ endforeach
 foreach name : ['gcn', 'kalman', 'lobpcg']
   examples += executable(name, name + '.c', dependencies: [lamina_dep, libm])
 endforeach
+
+mpi = dependency('mpi', language: 'c', include_type: 'system', required: false)
+if mpi.found()
+  examples += executable('mpi_cg', 'mpi_cg.c', dependencies: [lamina_dep, libm, mpi])
+endif

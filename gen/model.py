@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -216,6 +216,30 @@ class Group:
 
 
 @dataclass(frozen=True)
+class ExampleCall:
+    routine: Routine
+    variables: Mapping[str, str]  # for the arguments that get one of another name
+
+
+@dataclass(frozen=True)
+class Example:
+    place: Place
+    calls: tuple[ExampleCall, ...]
+    given: Mapping[str, str]
+    prints: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of the reference. It is named for its first routine."""
+
+    routines: tuple[Routine, ...]
+    also: tuple[str, ...] = ()  # what else people search for
+    says: Mapping[str, str] = field(default_factory=dict)  # what each argument means
+    example: Example | None = None
+
+
+@dataclass(frozen=True)
 class VendorFunction:
     name: str
     symbol: str
@@ -267,6 +291,7 @@ class Spec:
     core: Core
     groups: tuple[Group, ...]
     routines: Mapping[str, Routine]
+    pages: Mapping[str, Page]  # of each routine
     raw_only: tuple[VendorFunction, ...]
     cblas: frozenset[str] | None  # the names that it has, if the spec lists them
     toolkits: tuple[Version, ...]

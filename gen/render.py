@@ -45,7 +45,8 @@ def _repetitions(name: str, api: Api) -> Iterator[tuple[str, dict[str, object], 
             yield name.replace("[group]", group.name), {"group": group}, group.place
     elif "[routine]" in name:
         for key, entry in api.entries.items():
-            yield name.replace("[routine]", snake(key)), {"entry": entry}, entry.routine.place
+            if entry.has_own_page:
+                yield name.replace("[routine]", snake(key)), {"entry": entry}, entry.routine.place
     else:
         yield name, {}, None
 

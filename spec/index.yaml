@@ -20,6 +20,9 @@ routines:
   - sparse/formats.yaml
   - sparse/blocks.yaml
 host: host.yaml
+reference:
+  - reference/dense.yaml
+  - reference/sparse.yaml
 raw:
   - raw/cublas.yaml
   - raw/cublaslt.yaml

@@ -1,36 +1,26 @@
-! Squares a complex matrix through the generated interfaces.
+! Squares a complex matrix through the generated interfaces, and takes the norm of the result.
 program square
   use lamina
   implicit none
-  integer(c_int64_t), parameter :: n = 2
+  integer(c_int64_t), parameter :: n = 2, step = 1
   complex(c_double_complex), parameter :: one = (1, 0), zero = (0, 0)
-  complex(c_double_complex), target :: matrix(n, n) = reshape([(1, 1), (2, 0), (0, 3), (4, 0)], [n, n])
-  type(c_ptr) :: ctx, A, C
+  complex(c_double_complex) :: A(n, n) = reshape([(1, 1), (2, 0), (0, 3), (4, 0)], [n, n]), C(n, n)
+  real(c_double) :: norm
+  type(c_ptr) :: ctx
 
-  call check(lam_create(ctx, LAM_BACKEND_AUTO))
-  call check(lam_malloc(ctx, A, c_sizeof(matrix)))
-  call check(lam_malloc(ctx, C, c_sizeof(matrix)))
-  call check(lam_upload(ctx, A, c_loc(matrix), c_sizeof(matrix)))
+  call check(lam_create(ctx, LAM_BACKEND_HOST))
   call check(lam_zgemm(ctx, LAM_OP_N, LAM_OP_N, n, n, n, one, A, n, A, n, zero, C, n))
-  call check(lam_download(ctx, c_loc(matrix), C, c_sizeof(matrix)))
-  print '(*(f6.1))', matrix
-  call check(lam_free(ctx, A))
-  call check(lam_free(ctx, C))
+  call check(lam_dznrm2(ctx, n * n, C, step, norm))
+  print '(*(f6.1))', C, norm
+  if (lam_zgemm(ctx, LAM_OP_N, LAM_OP_N, n, n, n, one, A, n - 1, A, n, zero, C, n) /= LAM_OK) then
+    print '(a)', lam_last_error()
+  end if
   call lam_destroy(ctx)
 
 contains
   subroutine check(status)
     integer(c_int32_t), intent(in) :: status
-    character(kind=c_char), pointer :: message(:)
-    integer :: length
 
-    if (status == LAM_OK) return
-    call c_f_pointer(lam_last_error(), message, [huge(0)])
-    length = 0
-    do while (message(length + 1) /= c_null_char)
-      length = length + 1
-    end do
-    print *, message(:length)
-    error stop
+    if (status /= LAM_OK) error stop lam_last_error()
   end subroutine
 end program

@@ -5,8 +5,12 @@ from __future__ import annotations
 import ctypes
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+from arrays import as_array, is_array
+from checks import Call
 
 _NUMBERS: dict[str, dict[int, Any]] = {
     "char": {1: ctypes.c_char},
@@ -25,10 +29,11 @@ def _structure(name: str, fields: list[tuple[str, Any]]) -> Any:
 
 
 class Lamina:
-    """Has each function, type and constant under its C name. A call that fails raises."""
+    """Has each function, type and constant under its C name. It takes arrays or addresses, and
+    a call that fails raises."""
 
     def __init__(self, library: str, description: Path) -> None:
-        api = json.loads(description.read_bytes())
+        api = self._api = json.loads(description.read_bytes())
         if api["format"] != 1:
             raise LaminaError(f"{description} has format {api['format']}, not 1")
         self._names: dict[str, Any] = {}
@@ -37,15 +42,55 @@ class Lamina:
             self._names |= facts.get("values", {})
         loaded = ctypes.CDLL(library)
         for name, facts in api["functions"].items():
-            function = self._names[name] = loaded[name]
+            function = loaded[name]
             function.restype, *function.argtypes = self._signature(facts)
             if facts["returns"]["base"] == "lam_status":
                 function.errcheck = self._check
+            self._names[name] = partial(self._call, name, function)
 
     def __getattr__(self, name: str) -> Any:
         if name not in self._names:
             raise AttributeError(name)
         return self._names[name]
+
+    def _call(self, name: str, function: Callable[..., Any], *given: Any) -> Any:
+        facts = self._api["functions"][name]
+        parameters = facts["parameters"]
+        if len(given) != len(parameters):
+            raise LaminaError(f"{name} takes {len(parameters)} arguments, not {len(given)}")
+        names = [each.get("argument", each["name"]) for each in parameters]
+        values = dict(zip(names, given, strict=True))
+        kept: list[object] = []
+
+        def address(argument: str, declared: dict[str, Any], value: Any) -> Any:
+            if isinstance(value, list | tuple):
+                raise LaminaError(
+                    f"{name}: {argument} is a {type(value).__name__}, but must be an array"
+                )
+            if not is_array(value):
+                return value
+            ctx = values.get("ctx") or values.get("state")
+            is_on_gpu = bool(ctx) and self.lam_get_backend(ctx) == self.LAM_BACKEND_CUDA
+            array = as_array(value, self.lam_get_stream(ctx) if is_on_gpu else None)
+            for fault in Call(self._api, self._names, facts, values, is_on_gpu).faults(
+                argument, declared, array
+            ):
+                raise LaminaError(f"{name}: {argument} {fault}")
+            kept.append(array)
+            return array.address
+
+        def converted(argument: str, declared: dict[str, Any], value: Any) -> Any:
+            if len(declared["pointers"]) == 2 and isinstance(value, list | tuple):
+                return (ctypes.c_void_p * len(value))(
+                    *(address(argument, declared, v) for v in value)
+                )
+            if declared["pointers"]:
+                return address(argument, declared, value)
+            if self._api["types"][declared["base"]]["kind"] == "complex" and hasattr(value, "imag"):
+                return self._names[declared["base"]](value.real, value.imag)
+            return value
+
+        return function(*map(converted, names, (each["type"] for each in parameters), given))
 
     def _check(self, status: Any, function: Callable[..., Any], arguments: Any) -> Any:
         if status != self.LAM_OK:

@@ -9,6 +9,7 @@ from .core import load_core
 from .libraries import load_library
 from .nodes import Node, read
 from .raw import load_raw
+from .reference import load_pages
 from .routines import RoutineLoader
 from .tables import load_each, load_tables
 from .versions import load_versions
@@ -17,8 +18,10 @@ FORMAT = 1
 _TABLES = ("types.yaml", "enums.yaml", "libraries.yaml")
 
 
-def _index(directory: Path, errors: Diagnostics) -> tuple[list[Node], list[Node], list[Node]]:
-    fields = read(directory / "index.yaml", errors).fields(["format", "routines", "raw"], ["host"])
+def _index(directory: Path, errors: Diagnostics) -> tuple[list[Node], ...]:
+    fields = read(directory / "index.yaml", errors).fields(
+        ["format", "routines", "raw"], ["host", "reference"]
+    )
     if fields["format"].integer() != FORMAT:
         raise fields["format"].error(f"this generator reads format {FORMAT} only")
     routines, raw = fields["routines"].items(), fields["raw"].items()
@@ -28,7 +31,8 @@ def _index(directory: Path, errors: Diagnostics) -> tuple[list[Node], list[Node]
         if stem in stems:
             raise item.error(f"a second file of routines is named '{stem}'")
         stems.add(stem)
-    return routines, raw, [fields["host"]] if "host" in fields else []
+    host = [fields["host"]] if "host" in fields else []
+    return routines, raw, host, fields["reference"].items() if "reference" in fields else []
 
 
 def group_names(directory: Path) -> list[str]:
@@ -40,8 +44,10 @@ def load_spec(directory: Path) -> Spec:
     errors = Diagnostics()
     roots = {}
     with errors.gathered():
-        routine_files, raw_files, host_files = _index(directory, errors)
-        named = {item.text(): item.place for item in routine_files + raw_files + host_files}
+        routine_files, raw_files, host_files, page_files = _index(directory, errors)
+        named = {
+            item.text(): item.place for item in routine_files + raw_files + host_files + page_files
+        }
         for name in (*_TABLES, "core.yaml", "versions.yaml", *named):
             with errors.gathered():
                 roots[name] = read(directory / name, errors, named.get(name))
@@ -84,6 +90,9 @@ def load_spec(directory: Path) -> Spec:
             versions = load_versions(roots["versions.yaml"], tables.libraries)
     loader.check_links(errors)
     errors.raise_any()
+    with errors.gathered():
+        pages = load_pages([roots[item.text()] for item in page_files], loader.routines)
+    errors.raise_any()
     files = (directory / "index.yaml", *(root.file for root in roots.values()))
-    parts = (tuple(groups), loader.routines, tuple(raw_only), cblas)
+    parts = (tuple(groups), loader.routines, pages, tuple(raw_only), cblas)
     return Spec(files, tables, core, *parts, *versions)

@@ -1,15 +1,17 @@
 """Everything that templates see."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import Diagnostics, Place
 from ..history import History, Version
-from ..model import Core, Routine, Spec, Tables, Type
+from ..model import Core, Page, Routine, Spec, Tables, Type
 from . import raw
 from .call import Body, body, field_type
 from .dispatch import Dispatch, dispatch
+from .examples import Program, program, shown_function
 from .generic import Generic, TypeMatch, generic
 from .libraries import LibraryView, library_view
 from .parameters import Parameter, measured, parameters, snake
@@ -31,6 +33,42 @@ class Entry:
     dispatch: Dispatch
     trials: Trials
     races: tuple[Race, ...]
+    page: Page
+    shown: Function
+    program: Program | None  # of the page's example, if it is the page's first routine
+
+    @property
+    def has_own_page(self) -> bool:
+        return self.page.routines[0] is self.routine
+
+    @property
+    def search_names(self) -> list[str]:
+        """Each of its functions, and its own name as plain words in either order."""
+        words = self.name.split("_")
+        names = [self.name, " ".join(words), " ".join(words[1:] + words[:1])]
+        names += [function.name for form in self.forms for function in form.functions]
+        names += [name.removeprefix("lam_") for name in names[3:]]
+        names += [*(each.name for each in self.generics.values()), *sorted(self.vendor_names)]
+        return list(dict.fromkeys(names))
+
+    def term_of(self, scalar: str) -> str | None:
+        """What the formula multiplies by that scalar."""
+        formula = self.routine.math or self.page.routines[0].math
+        rest = re.split(rf"\b{scalar} \* ", formula, maxsplit=1)[1:]
+        depth = 0
+        for end, letter in enumerate("".join(rest) + ","):
+            depth += (letter == "(") - (letter == ")")
+            if depth <= 0 and letter in "+,":
+                return "".join(rest)[:end].strip() or None
+        return None
+
+    def subject_of(self, choice: str) -> str | None:
+        """The matrix that an op, a triangle or a diagonal is about."""
+        for argument in self.routine.arguments:
+            if choice in (getattr(argument.role, key, None) for key in ("op", "fill", "diag")):
+                return argument.name
+        found = re.search(rf"\b{choice}\((\w+)\)", self.routine.math)
+        return found[1] if found else None
 
     def of_kind(self, *kinds: str) -> list[Parameter]:
         return [parameter for parameter in self.parameters if parameter.kind in kinds]
@@ -101,6 +139,9 @@ class Api:
     def with_roles(self) -> Mapping[str, Entry]:
         """The entry of each vendor function that has one."""
         return {name: entry for entry in self.entries.values() for name in entry.vendor_names}
+
+    def on_page(self, entry: Entry) -> list[Entry]:
+        return [self.entries[routine.name] for routine in entry.page.routines]
 
     @property
     def cblas_functions(self) -> list[str]:
@@ -201,6 +242,8 @@ def _entry(routine: Routine, spec: Spec) -> Entry:
     generics = (generic(form, real_forms, tables) for form in own_forms)
     spread = parameters(routine, tables)
     steps = dispatch(routine, spec)
+    page = spec.pages[routine.name]
+    example = page.example if page.routines[0] is routine else None
     return Entry(
         routine=routine,
         name=snake(routine.name),
@@ -212,6 +255,9 @@ def _entry(routine: Routine, spec: Spec) -> Entry:
         dispatch=steps,
         trials=trials(routine, spread, steps),
         races=races(routine, spec),
+        page=page,
+        shown=shown_function(routine, spec),
+        program=program(example, spec) if example else None,
     )
 
 

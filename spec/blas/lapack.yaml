@@ -15,7 +15,7 @@ routines:
     cuda: own
 
   getrsBatched:
-    doc: Solves with the factors from getrfBatched. devIpiv is NULL if they have no row exchanges.
+    doc: Solves with the factors from getrf_batched. devIpiv is NULL if they have no row exchanges.
     math: B = inverse(trans(A)) * B
     args:
       trans: op
@@ -28,7 +28,7 @@ routines:
 
   getriBatched:
     doc: >
-      Inverse from the factors of getrfBatched. P is NULL if they have no row exchanges. Where info
+      Inverse from the factors of getrf_batched. P is NULL if they have no row exchanges. Where info
       is not 0, U has a zero at that position and C is unspecified.
     math: C = inverse(A)
     args:

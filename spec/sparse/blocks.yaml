@@ -18,7 +18,7 @@ routines:
     deprecated: 12.9
 
   csr2bsr:
-    doc: Stores a matrix in square blocks, after xcsr2bsrNnz. Blocks are padded with zeros.
+    doc: Stores a matrix in square blocks, after xcsr2bsr_nnz. Blocks are padded with zeros.
     args:
       dirA: direction
       m, n: dim
@@ -110,7 +110,7 @@ routines:
       pBuffer: buffer(csr2gebsr_bufferSize)
 
   csr2gebsr:
-    doc: Stores a matrix in rectangular blocks, after xcsr2gebsrNnz. Blocks are padded with zeros.
+    doc: Stores a matrix in rectangular blocks, after xcsr2gebsr_nnz. Blocks are padded with zeros.
     args:
       dirA: direction
       m, n: dim
@@ -186,7 +186,7 @@ routines:
     deprecated: 12.9
 
   gebsr2gebsr:
-    doc: Changes the shape of the blocks, after xgebsr2gebsrNnz. Blocks are padded with zeros.
+    doc: Changes the shape of the blocks, after xgebsr2gebsr_nnz. Blocks are padded with zeros.
     args:
       dirA: direction
       mb, nb, nnzb: dim

@@ -22,7 +22,7 @@ routines:
 
   csrgeam:
     doc: >
-      Sum of two sparse matrices, after xcsrgeamNnz. Rows come out sorted, without repeats.
+      Sum of two sparse matrices, after xcsrgeam_nnz. Rows come out sorted, without repeats.
       Entries that cancel are kept.
     math: C = alpha * A + beta * B
     args:
@@ -67,7 +67,7 @@ routines:
 
   csrgemm:
     doc: >
-      Product of two sparse matrices, after xcsrgemmNnz. m, n and k are the sizes after the ops.
+      Product of two sparse matrices, after xcsrgemm_nnz. m, n and k are the sizes after the ops.
       Rows come out sorted, without repeats. Entries that cancel are kept.
     math: C = transA(A) * transB(B)
     args:

@@ -81,10 +81,10 @@ def test_python_runs_on_the_description_alone(installed):
     assert run(
         sys.executable, ROOT / "examples/python/products.py", *files
     ).stdout.splitlines() == [
-        "dgemm: [7.0, 10.0, 15.0, 22.0]",
+        "dgemm: [[7.0, 10.0], [15.0, 22.0]]",
         "cgemm: [(2+5j)]",
         "dcsrmv: [4.0, 6.0]",
-        "refused: lam_dgemm: lda is 1, but A has 2 rows",
+        "refused: lam_sgemm_rm: A holds float64, but must hold float32",
     ]
 
 
@@ -92,10 +92,20 @@ def test_a_users_template_gives_fortran_interfaces_that_work(installed, tmp_path
     compiler = need("gfortran")
     example = ROOT / "examples/fortran"
     generate(ROOT / "spec", tmp_path, "--templates", example / "templates")
-    flags = ("-std=f2018", "-Wall", "-Werror", "lamina.f90", example / "square.f90")
-    run(compiler, *flags, *installed.flags("lamina"), "-o", "square", cwd=tmp_path)
-    said = run(tmp_path / "square", env=installed.env).stdout
-    assert [float(word) for word in said.split()] == [0, 8, 10, 2, -3, 15, 16, 6]
+    flags = ("-std=f2018", "-Wall", "-Werror")
+    run(compiler, *flags, "-c", "lamina.f90", cwd=tmp_path)
+
+    def said(source):
+        run(compiler, *flags, source, "lamina.o", *installed.flags("lamina"), cwd=tmp_path)
+        return run(tmp_path / "a.out", env=installed.env).stdout.splitlines()
+
+    numbers, message = said(example / "square.f90")
+    assert [float(word) for word in numbers.split()] == [0, 8, 10, 2, -3, 15, 16, 6, 26.3]
+    assert message == "lam_zgemm: lda is 1, but A has 2 rows"
+    assert said(ROOT / "tests/fortran/addresses.f90") == [
+        "   5.0  10.0  13.0",
+        "   6.0  12.0   8.0   0.0",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_a_reference_page_has_every_surface(clean):
     assert "`lam_trsm` takes the same arguments" in page
     assert "int lam_raw_cublasStrsm_64(void *handle, int side," in page
     assert f"| `cublasStrsm` | CUDA 12.1 to {TOOLKITS[-1]} |" in page
-    assert "| `B` | in, out | the context's | Matrix, m by n." in page
+    assert "`B` *in and out; device* : Matrix, m by n." in page
     assert "Triangular matrix, (m if side is LEFT, else n) by" in page
 
 
@@ -88,6 +88,7 @@ def test_the_page_of_a_removed_routine_goes_away(spec, tmp_path):
     assert (tmp_path / "out/docs/reference/gemm3m_batched.md").exists()
     (tmp_path / "out/docs/reference/notes.md").write_text("mine")
     edit(spec / "blas/batched.yaml", "  gemm3mBatched: {of: gemm3m, batch: table, types: c}\n", "")
+    edit(spec / "reference/dense.yaml", "  gemm3mBatched:", "  # gemm3mBatched:")
     generate(spec, tmp_path / "out")
     assert not (tmp_path / "out/docs/reference/gemm3m_batched.md").exists()
     assert (tmp_path / "out/docs/reference/notes.md").exists()

@@ -14,7 +14,9 @@ typedef struct lam_small_update_arguments {
     lam_view C;
     lam_operand left, right;
     int32_t k, terms;
+
     lam_scalar alpha, beta;
+    int32_t lanes;
 } lam_small_update_arguments;
 
 LAM_KERNEL(small_update, lam_small_update_arguments, IN_SDCZ, LAM_PDL)

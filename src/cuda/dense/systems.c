@@ -114,7 +114,7 @@ static bool suits_cublas(const lam_call *call, const problem *p)
 {
     const int64_t n = lam_rows(p->A);
     if (p->kernel == &lam_kernel_batched_lu && !p->B)
-        return (p->A->is_table && n <= 2) ||
+        return (n <= 2 && (p->A->is_table || call->element == LAM_C_32F) && call->batch > 1) ||
                (call->element == LAM_C_64F && n > 16 && call->batch > 1);
     return p->kernel == &lam_kernel_batched_triangles && p->a.inverts && n <= 3;
 }

@@ -14,7 +14,9 @@ static bool is_small(const lam_call *call, const lam_array *C, int64_t k)
 static lam_status update(lam_call *call, const lam_array *C, lam_small_update_arguments a)
 {
     a.C = lam_view_of(C);
-    return lam_cuda_launch_each(call, &lam_kernel_small_update, lam_rows(C) * lam_cols(C), &a);
+    a.lanes = 1 << lam_lane_bits(1, a.k, 2);
+    return lam_cuda_launch_each(call, &lam_kernel_small_update, lam_rows(C) * lam_cols(C) * a.lanes,
+                                &a);
 }
 
 static lam_operand operand(const lam_array *A, lam_op op)

@@ -53,11 +53,13 @@ __device__ inline int spread(int first, int i, int distance, int size)
 struct Items {
     int64_t first;
     int count;
+    bool are_last;
     bool are_strided = true; // even if tables name them
 
     __device__ Items(const lam_batch &batch, int64_t block)
         : first(block * batch.block_items),
-          count(static_cast<int>(min(int64_t{batch.block_items}, batch.items - first)))
+          count(static_cast<int>(min(int64_t{batch.block_items}, batch.items - first))),
+          are_last(first + count == batch.items)
     {
         // Nothing moves until the entries are here, so those of a later block are sent for now.
         constexpr int64_t BLOCKS_AHEAD = 1024;
@@ -97,17 +99,15 @@ template <class T> struct Fetch {
         else
             __pipeline_memcpy_async(&staged_at<Unit>(near), far, sizeof(Unit));
     }
-    // What lies before `from` is in the same allocation, and lands in the stage's padding.
-    __device__ void operator()(int near, T *far, int from, int end) const
+    // What lies before `from` is in the same allocation, and lands in the stage's padding. So does
+    // what lies past `end`, if the array goes on.
+    __device__ void operator()(int near, T *far, int from, int end, bool goes_on) const
     {
-#if __CUDA_ARCH__ >= 800
-        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(near), "l"(far),
-                     "r"(end * int{sizeof(T)})
-                     : "memory");
-#else
+        if (goes_on || end == Vector<T>::size)
+            return (*this)(near, reinterpret_cast<int4 *>(far));
+#pragma unroll 1
         for (int i = from; i < end; i++)
             (*this)(near + i * int{sizeof(T)}, far + i);
-#endif
     }
 };
 
@@ -116,7 +116,7 @@ template <class T> struct Store {
     {
         *far = staged_at<Unit>(near);
     }
-    __device__ void operator()(int near, T *far, int from, int end) const
+    __device__ void operator()(int near, T *far, int from, int end, bool) const
     {
         const auto unit = bit_cast<Vector<T>>(staged_at<int4>(near));
         if (end - from == Vector<T>::size) {
@@ -199,11 +199,14 @@ template <class T> class Stage
 
     template <class Move> __device__ void each_skewed_unit(Move move) const
     {
+        const bool goes_on = s.stride > 0 && !items.are_last;
         each_place(s.wide, [&](int unit, int col, auto each_item) {
             const int row = unit * width - (misalignment() + col * s.staged_ld) % width;
             const int end = min(s.elements.rows.value - row, width);
             if (end > 0)
-                each_item(row, [&](int, int near, T *far) { move(near, far, max(-row, 0), end); });
+                each_item(row, [&](int, int near, T *far) {
+                    move(near, far, max(-row, 0), end, goes_on);
+                });
         });
     }
 
@@ -212,7 +215,7 @@ template <class T> class Stage
         const int size = items.count * s.staged_stride;
 #pragma unroll 2
         for (int i = threadIdx.x * width - misalignment(); i < size; i += LAM_BLOCK_THREADS * width)
-            move(staged + i * bytes, stored + i, max(-i, 0), min(size - i, width));
+            move(staged + i * bytes, stored + i, max(-i, 0), min(size - i, width), false);
     }
 
     template <class Move> __device__ void each_move(bool may_widen, Move move) const
