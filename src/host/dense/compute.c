@@ -201,10 +201,12 @@ static lam_status run_planned(lam_call *call, const bool *chosen)
 }
 
 /* A build of OpenBLAS for OpenMP shares Lamina's threads, and any keeps small calls on the
- * caller's. */
+ * caller's. On x86-64, it also keeps norms and searches there. */
 static bool may_have_used_threads(const lam_call *call)
 {
     enum { SMALL = 4096 };
+    if (call->routine->reduction && call->routine->reduction != LAM_SUM)
+        return false;
     bool is_large = false;
     LAM_EACH_ARRAY (array, call)
         is_large |= array->span > SMALL;
