@@ -6,9 +6,9 @@
 
 enum { LABEL_BYTES = 64 };
 
-/* Asking about a piece of mapped memory takes a tenth of a microsecond. A call may ask so often,
+/* Asking about a piece of mapped memory takes a quarter of a microsecond. A call may ask so often,
  * and once more for every so many bytes that it touches, which the device takes longer to read. */
-enum { FREE_QUESTIONS = 24, BYTES_FOR_A_QUESTION = 1 << 20 };
+enum { FREE_QUESTIONS = 6, BYTES_FOR_A_QUESTION = 1 << 20 };
 
 /* The kernel reads the signal mask before it refuses the nonsense that it is to do with it. Unlike
  * the system calls that are made to read memory, sandboxes allow this one. */
