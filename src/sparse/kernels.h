@@ -57,6 +57,7 @@ typedef struct lam_sparse_kernels {
     bool needs_levels; /* for a factorisation, which otherwise goes row by row */
     /* The symbolic phase: writes the counts, or else as many of C's columns as fit its rows. */
     lam_status (*spgemm_symbolic)(lam_call *call, const lam_spgemm_task *task, lam_symbolic *found);
+    bool merges_rows; /* of a product's second operand, if it is known to be canonical */
     /* NULL, or a quicker way for two unchecked matrices. It writes the counts, or else holds them
      * against C's offsets. `*nnz` is their total; or -1 unless all is valid and canonical. */
     lam_status (*spgeam_count)(lam_call *call, const lam_spgemm_task *task, int64_t *nnz);

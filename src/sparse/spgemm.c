@@ -29,7 +29,8 @@ static lam_status check_operands(lam_call *call, lam_spgemm_task *sum, ops op, l
     else
         sum->D.nnz = 0;
     matrices[count] = offsets;
-    LAM_TRY(lam_check_matrices(call, matrices, 1, LAM_ANY_ORDER));
+    LAM_TRY(lam_check_matrices(call, matrices, 1,
+                               lam_sparse(call)->merges_rows ? LAM_FIND_ORDER : LAM_ANY_ORDER));
     if (op.a != LAM_OP_N)
         LAM_TRY(lam_transposed(call, lam_workspace_alloc, sum->A, &sum->A));
     return op.b != LAM_OP_N ? lam_transposed(call, lam_workspace_alloc, sum->B, &sum->B) : LAM_OK;

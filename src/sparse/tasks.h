@@ -223,7 +223,7 @@ typedef struct lam_spgemm_task {
 
 /* What the symbolic phase of a sum finds, beside the pattern. */
 typedef struct lam_symbolic {
-    lam_index unhashed_rows; /* the GPU's own, as are the next two */
+    lam_index unmerged_rows, unhashed_rows; /* the GPU's own, as are the next two */
     bool has_long_rows, has_many_repeats;
     lam_index stale_rows; /* whose length is not what C's offsets say */
 } lam_symbolic;

@@ -220,35 +220,82 @@ TEST_ON_BOTH(spmat_solves_with_uneven_triangles)
     with_each_matrix(ctx, check_solves);
 }
 
-/* C = A transpose(A) is held against its operands, by way of a product with a vector. */
-static void check_gemm(lam_context *ctx, triplets *A, lam_datatype type)
+static void require_canonical(lam_context *ctx, lam_spmat *C, lam_datatype type, const char *name)
 {
-    if (type == LAM_R_16F)
-        return;
+    int64_t m = 0;
+    int64_t nnz = 0;
+    void *block = NULL;
+    OK(lam_spmat_shape(ctx, C, &m, NULL, &nnz));
+    const size_t value_bytes = (size_t)(nnz * format_bytes(type));
+    const size_t index_bytes = (size_t)(m + 1 + nnz) * sizeof(int32_t);
+    OK(lam_malloc(ctx, &block, value_bytes + index_bytes));
+    int32_t *indices = (int32_t *)((char *)block + value_bytes);
+    IN_TYPE(type, spmat_to_csr, C, block, indices, indices + m + 1, LAM_R_32I, LAM_BASE_ZERO);
+    int32_t *offsets = malloc(index_bytes);
+    const int32_t *columns = offsets + m + 1;
+    OK(lam_download(ctx, offsets, indices, index_bytes));
+    EACH (row, m)
+        for (int entry = offsets[row] + 1; entry < offsets[row + 1]; entry++)
+            REQUIRE(columns[entry - 1] < columns[entry], "%s: row %ld is out of order", name,
+                    (long)row);
+    OK(lam_free(ctx, block));
+    free(offsets);
+}
+
+/* Freivalds's test. The second fill repeats only the arithmetic. */
+static void check_gemm_of(lam_context *ctx, const triplets *A, const triplets *B, lam_datatype type)
+{
     lam_spmat *S = built(ctx, A, type);
-    lam_spmat *T = NULL;
+    lam_spmat *T = built(ctx, B, type);
     lam_spmat *C = NULL;
-    OK(lam_create_spmat(ctx, &T));
     OK(lam_create_spmat(ctx, &C));
-    OK(lam_spmat_transpose(ctx, LAM_OP_T, S, T));
-    OK(lam_spmat_gemm(ctx, S, T, C));
-    double *x = small_integers(A->m);
+    double *x = small_integers(B->n);
     double *between = calloc((size_t)A->n, sizeof *between);
     double *y = calloc((size_t)A->m, sizeof *y);
-    EACH (e, A->count)
-        between[A->cols[e]] += A->values[e] * x[A->rows[e]];
+    void *given = encoded(ctx, type, x, B->n);
+    void *result = encoded(ctx, type, y, A->m);
+    EACH (e, B->count)
+        between[B->rows[e]] += B->values[e] * x[B->cols[e]];
     EACH (e, A->count)
         y[A->rows[e]] += A->values[e] * between[A->cols[e]];
-    void *given = encoded(ctx, type, x, A->m);
-    void *result = encoded(ctx, type, x, A->m);
-    IN_TYPE(type, spmat_mv, LAM_OP_N, 1, C, given, 0, result);
-    require_equal(ctx, "gemm", A, type, result, y, A->m);
+    EACH (fill, 2) {
+        OK(lam_spmat_gemm(ctx, S, T, C));
+        IN_TYPE(type, spmat_mv, LAM_OP_N, 1, C, given, 0, result);
+        require_equal(ctx, "gemm", A, type, result, y, A->m);
+    }
+    require_canonical(ctx, C, type, A->name);
     FREE_ALL(ctx, given, result);
     free(x);
     free(between);
     free(y);
     EACH (i, 3)
         OK(lam_destroy_spmat(ctx, (lam_spmat *[]){S, T, C}[i]));
+}
+
+static void check_gemm(lam_context *ctx, triplets *A, lam_datatype type)
+{
+    if (type != LAM_R_16F)
+        check_gemm_of(ctx, A, &(triplets){"", A->n, A->m, A->count, A->cols, A->rows, A->values},
+                      type);
+}
+
+/* Their rows lie on both sides of what a thread, a warp's table, a window and a warp can take. */
+TEST_ON_BOTH(spmat_gemm_takes_rows_of_each_size)
+{
+    static const shape pairs[][2] = {
+        {{"few terms", 700, 500, 0, 11, .band = 0}, {"", 500, 9000, 0, 50, .band = 0}},
+        {{"many terms", 300, 400, 10, 170, .band = 0}, {"", 400, 30000, 0, 12, .band = 0}},
+        {{"many sums", 100, 300, 5, 60, .band = 0}, {"", 300, 3000, 10, 60, .band = 0}},
+        {{"a few wide rows", 800, 3000, 1, 3, 0, 2, 2500}, {"", 3000, 300000, 0, 3, 0, 2, 4000}},
+    };
+    EACH (i, 4) {
+        const triplets A = drawn(pairs[i][0]);
+        const triplets B = drawn(pairs[i][1]);
+        EACH (k, 3)
+            check_gemm_of(ctx, &A, &B, (lam_datatype[]){LAM_R_32F, LAM_R_64F, LAM_C_64F}[k]);
+        release(A);
+        release(B);
+    }
 }
 
 TEST_ON_BOTH(spmat_gemm_takes_uneven_matrices)

@@ -1,11 +1,12 @@
-// Reductions and scans over a block, by CUB. Their order is fixed, so every run gives the same
-// bits.
+// Reductions and scans over a block or a warp, by CUB. Their order is fixed, so every run gives the
+// same bits.
 #pragma once
 
 #include "cuda/primitives/warp.cuh"
 
 #include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
+#include <cub/warp/warp_scan.cuh>
 
 // The total arrives in thread 0. A barrier must part two calls for one type.
 template <class Value> __device__ Value block_reduce(Value value)
@@ -22,5 +23,13 @@ __device__ inline int64_t block_scan(int64_t value, int64_t &total)
     __shared__ Scan::TempStorage storage;
     __syncthreads();
     Scan(storage).InclusiveSum(value, value, total);
+    return value;
+}
+
+// An inclusive prefix sum, for whole warps. It is made of shuffles, so the storage is empty.
+__device__ inline int warp_scan(int value, int &total)
+{
+    cub::WarpScan<int>::TempStorage storage;
+    cub::WarpScan<int>(storage).InclusiveSum(value, value, total);
     return value;
 }

@@ -28,6 +28,15 @@ template <class R> __device__ Complex<R> from_lane(Complex<R> value, int source,
     return {from_lane(value.re, source, lanes), from_lane(value.im, source, lanes)};
 }
 
+// For whole warps whose keys rise: the first lane whose key is at least `wanted`, or the last lane.
+template <class Key> __device__ int first_at_least(Key key, Key wanted, int lanes)
+{
+    int place = 0;
+    for (int step = lanes / 2; step > 0; step /= 2)
+        place += from_lane(key, place + step - 1, lanes) < wanted ? step : 0;
+    return place;
+}
+
 // The warp's number in its block, in a form that the compiler knows to be the same in every lane.
 __device__ inline int uniform_warp()
 {

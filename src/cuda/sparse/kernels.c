@@ -78,5 +78,6 @@ const lam_sparse_kernels LAM_INDEXED(lam_cuda_sparse_kernels) = {
     .find_levels = lam_cuda_find_levels,
     .needs_levels = true,
     .spgemm_symbolic = lam_cuda_spgemm_symbolic,
+    .merges_rows = true,
     .spgeam_count = lam_cuda_spgeam_count,
     LAM_UNIFIED_KERNELS(SLOT)};

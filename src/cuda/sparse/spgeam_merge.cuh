@@ -11,15 +11,6 @@ __device__ inline lam_runs runs_of(const lam_spgemm_task &s, lam_index row)
     return {lam_begin(&s.B, row), lam_end(&s.B, row), lam_begin(&s.D, row), lam_end(&s.D, row)};
 }
 
-// The first lane whose column is at least `col`, or the last lane.
-__device__ inline int first_at_least(lam_index columns, lam_index col, int lanes)
-{
-    int place = 0;
-    for (int step = lanes / 2; step > 0; step /= 2)
-        place += __shfl_sync(WHOLE_WARP, columns, place + step - 1, lanes) < col ? step : 0;
-    return place;
-}
-
 // For whole warps. Calls `put(row, place, column, left entry, right entry)` for each entry of the
 // sum's row.
 template <class Put>

@@ -2,21 +2,16 @@
 // a bitmap: in shared memory if they lie close enough together, and else in global memory.
 #pragma once
 
-#include "cuda/sparse/spgemm_hash.cuh"
+#include "cuda/sparse/spgemm_products.cuh"
 
-// Calls `use(number)` for each bit that is set, in order.
-template <class Use> __device__ void each_bit(uint32_t bits, int64_t word, Use use)
-{
-    for (; bits; bits &= bits - 1)
-        use(word * 32 + __ffs(static_cast<int>(bits)) - 1);
-}
-
-// Calls `mark(column)` for each of the row's products, unless `gives_up()` in some thread. Returns
-// the longest term of this thread.
+// Calls `mark(column)` for each product in this block's part of the row, unless `gives_up()` in
+// some thread. Returns the longest term of this thread.
 template <class Mark, class GivesUp>
-__device__ lam_index mark_products(const lam_spgemm_task &s, lam_index row, Mark mark,
+__device__ lam_index mark_products(const lam_symbolic_arguments &a, lam_index row, Mark mark,
                                    GivesUp gives_up)
 {
+    const lam_spgemm_task &s = a.task;
+    const int step = a.parts * LAM_BLOCK_THREADS;
     constexpr lam_index most_for_a_thread = 8;
     const lam_index begin = lam_products_begin(&s, row);
     const lam_index end = lam_products_end(&s, row);
@@ -24,11 +19,12 @@ __device__ lam_index mark_products(const lam_spgemm_task &s, lam_index row, Mark
         return k < end ? row_product(s, k) : k == end ? addend_row(s, row) : RowProduct{};
     };
     lam_index longest = 0;
-    RowProduct next = term_at(int64_t{begin} + threadIdx.x);
+    int64_t first = int64_t{begin} + blockIdx.x % a.parts * LAM_BLOCK_THREADS;
+    RowProduct next = term_at(first + threadIdx.x);
     __syncthreads(); // the bitmap is clear
-    for (int64_t first = begin; first <= end; first += LAM_BLOCK_THREADS) {
+    for (; first <= end; first += step) {
         RowProduct mine = next;
-        next = term_at(first + LAM_BLOCK_THREADS + threadIdx.x);
+        next = term_at(first + step + threadIdx.x);
         longest = max(longest, mine.end - mine.begin);
         if (mine.end - mine.begin <= most_for_a_thread && end - begin > LAM_BLOCK_THREADS) {
 #pragma unroll 4
@@ -39,7 +35,7 @@ __device__ lam_index mark_products(const lam_spgemm_task &s, lam_index row, Mark
             share_products(mine, [&](const RowProduct &term, int, lam_index entry) {
                 mark(lam_uindex(lam_column(&term.matrix(s), entry)));
             });
-        if (first + LAM_BLOCK_THREADS <= end && __syncthreads_or(gives_up()))
+        if (first + step <= end && __syncthreads_or(gives_up()))
             break;
     }
     return longest;
@@ -58,7 +54,10 @@ __device__ void collect_marks(const lam_symbolic_arguments &a, lam_index row, la
     each_word([&](auto &word, int64_t) { mine += __popc(word); });
     int64_t count = 0;
     int64_t place = first + block_scan(mine, count) - mine;
-    note_row(a, row, static_cast<lam_index>(count), longest, threadIdx.x == 0);
+    if (threadIdx.x == 0)
+        note_row(a, row, static_cast<lam_index>(count));
+    if (longest - LONGEST_TERM_FOR_A_WARP > count)
+        a.found->has_many_repeats = true;
     if (mine == 0)
         return;
     each_word([&](auto &word, int64_t number) {
@@ -70,13 +69,16 @@ __device__ void collect_marks(const lam_symbolic_arguments &a, lam_index row, la
     });
 }
 
-// A summary has a bit for each word, so that a wide matrix costs little more than a narrow one.
+// A summary has a bit for each word, so that a wide matrix costs little more than a narrow one. Of
+// the blocks that share a row, the last to finish collects it.
 __device__ __noinline__ void mark_in_global_memory(const lam_symbolic_arguments &a, lam_index row)
 {
-    uint32_t *summary = a.bitmaps + blockIdx.x * a.summary_words * LAM_WORDS_WITH_SUMMARY;
+    uint32_t *summary =
+        a.bitmaps + blockIdx.x / a.parts * (a.summary_words * LAM_WORDS_WITH_SUMMARY + 1);
     uint32_t *words = summary + a.summary_words;
+    uint32_t *finished = summary + a.summary_words * LAM_WORDS_WITH_SUMMARY;
     const lam_index longest = mark_products(
-        a.task, row,
+        a, row,
         [&](lam_uindex col) {
             atomicOr(&words[col / 32], 1U << col % 32);
             atomicOr(&summary[col / 1024], 1U << col / 32 % 32);
@@ -84,6 +86,9 @@ __device__ __noinline__ void mark_in_global_memory(const lam_symbolic_arguments 
         [] { return false; });
     __threadfence();
     __syncthreads();
+    if (__syncthreads_or(threadIdx.x == 0 && atomicInc(finished, a.parts - 1) < a.parts - 1))
+        return;
+    __threadfence();
     const int64_t share = (a.summary_words - 1) / LAM_BLOCK_THREADS + 1;
     const int64_t end = min(a.summary_words, (threadIdx.x + 1) * share);
     // The marks were made past this block's cache.
@@ -104,14 +109,16 @@ template <class> __device__ void spgemm_bitmap(const lam_symbolic_arguments &a)
     constexpr lam_uindex size = LAM_SHARED_BITMAP_WORDS;
     __shared__ uint32_t words[size];
     __shared__ lam_column_range of_block;
+    if (a.parts > 1)
+        return mark_in_global_memory(a, a.unhashed.rows[blockIdx.x / a.parts]);
     bool is_clear = false;
-    for (int64_t i = blockIdx.x; i < a.found->unhashed_rows; i += gridDim.x) {
-        const lam_index row = a.unhashed_rows[i];
+    for (int64_t i = blockIdx.x; i < *a.unhashed.count; i += gridDim.x) {
+        const lam_index row = a.unhashed.rows[i];
         for (unsigned word = threadIdx.x; !is_clear && word < size; word += LAM_BLOCK_THREADS)
             words[word] = 0;
         lam_column_range range = no_columns();
         const lam_index longest = mark_products(
-            a.task, row,
+            a, row,
             [&](lam_uindex col) {
                 atomicOr(&words[col / 32 % size], 1U << col % 32);
                 range = range + lam_column_range{lam_index(col), lam_index(col)};

@@ -1,118 +1,134 @@
-// SpGEMM's symbolic phase for short rows, in hash tables.
+// SpGEMM's symbolic phase with a warp for each row, in a hash table in shared memory. The columns
+// are compressed: a key is the number of a word of 32 columns, and has their bits with it.
 #pragma once
 
 #include "cuda/sparse/spgemm_products.cuh"
 
-constexpr lam_index FREE_SLOT = LAM_INDEX_MAX;
+struct alignas(16) WordTable {
+    static constexpr int SLOTS = 16384 / LAM_INDEX_BITS;
+    static constexpr int MOST_WORDS = SLOTS / 4 * 3;
+    lam_uindex keys[SLOTS]; // a word's number and 1, or 0 in a free slot
+    uint32_t bits[SLOTS];
+    lam_uindex used[MOST_WORDS]; // the keys again, without gaps
 
-// False if the table has the column already. It must have a free slot.
-__device__ inline bool insert(lam_index *table, int slots, lam_index col)
-{
-    for (unsigned slot = __umulhi(uint32_t(col) * 2654435761U, slots);;
-         slot = (slot + 1) & (slots - 1)) {
-        lam_index seen = static_cast<volatile lam_index *>(table)[slot];
-        if (seen == FREE_SLOT)
-            seen = atomicCAS((lam_atomic_index *)table + slot, FREE_SLOT, col);
-        if (seen == FREE_SLOT || seen == col)
-            return seen == FREE_SLOT;
+    __device__ void clear()
+    {
+        constexpr int vectors = (sizeof keys + sizeof bits) / sizeof(int4);
+#pragma unroll
+        for (int i = 0; i < vectors; i += WARP)
+            reinterpret_cast<int4 *>(this)[i + threadIdx.x % WARP] = {};
     }
-}
 
-// For whole warps. `size` is a power of two.
-__device__ inline void bitonic_sort(const Subwarp &subwarp, lam_index *keys, int size)
+    // Linear probing. A key that is absent takes a slot, and sets `is_new`.
+    __device__ uint32_t &bits_of(lam_uindex key, bool &is_new)
+    {
+        for (unsigned slot = __umulhi(uint32_t(key) * 2654435761U, SLOTS);;
+             slot = (slot + 1) % SLOTS) {
+            lam_uindex seen = static_cast<volatile lam_uindex *>(keys)[slot];
+            if (seen == 0)
+                seen = atomicCAS((lam_atomic_index *)keys + slot, 0, key);
+            is_new = seen == 0;
+            if (is_new || seen == key)
+                return bits[slot];
+        }
+    }
+};
+
+// For whole warps. Every exchange puts the lesser key first, so any count will do.
+__device__ inline void bitonic_sort(lam_uindex *keys, int count)
 {
-    for (int run = 2; run <= size; run *= 2) {
-        for (int distance = run / 2; distance > 0; distance /= 2) {
+    for (int half = 1; half < count; half *= 2) {
+        for (int distance = half, flip = 2 * half - 1; distance > 0; flip = distance /= 2) {
             __syncwarp();
-#pragma unroll 2
-            for (int pair = subwarp.lane; pair < size / 2; pair += subwarp.lanes) {
+            const int lane = threadIdx.x % WARP;
+#pragma unroll 1
+            for (int pair = lane; 2 * pair - (pair & (distance - 1)) < count; pair += WARP) {
                 const int low = 2 * pair - (pair & (distance - 1));
-                const lam_index a = keys[low];
-                const lam_index b = keys[low + distance];
-                keys[low] = low & run ? max(a, b) : min(a, b);
-                keys[low + distance] = low & run ? min(a, b) : max(a, b);
+                if ((low ^ flip) >= count)
+                    continue;
+                const lam_uindex a = keys[low];
+                const lam_uindex b = keys[low ^ flip];
+                keys[low] = min(a, b);
+                keys[low ^ flip] = max(a, b);
             }
         }
     }
     __syncwarp();
 }
 
-// For whole warps. Moves the table's columns to its front, in order.
-__device__ inline void sort_table(const Subwarp &subwarp, lam_index *table, int count)
-{
-    int moved = 0;
-    for (int i = 0; i < LAM_SLOTS_FOR_A_LANE; i++) {
-        const lam_index col = table[i * subwarp.lanes + subwarp.lane];
-        table[i * subwarp.lanes + subwarp.lane] = FREE_SLOT;
-        __syncwarp();
-        const unsigned used = subwarp.ballot(col != FREE_SLOT);
-        if (col != FREE_SLOT)
-            table[moved + count_below(used)] = col;
-        moved += __popc(used);
-    }
-    int size = 1;
-    while (__any_sync(WHOLE_WARP, size < count))
-        size *= 2;
-    bitonic_sort(subwarp, table, size);
-}
-
-// `longest` is the longest of the row's terms. One that is far longer than the row of C has
-// repeats, whose sum would drift.
-__device__ inline void note_row(const lam_symbolic_arguments &a, lam_index row, lam_index count,
-                                lam_index longest, bool leads)
+// Returns the number of words, or -1 if the row is too much for a warp.
+__device__ inline int hash_row(const lam_symbolic_arguments &a, lam_index row, WordTable &table)
 {
     const lam_spgemm_task &s = a.task;
-    if (!s.counts && longest - WARP > count)
-        a.found->has_many_repeats = true;
-    if (!leads)
-        return;
-    if (s.counts)
-        s.counts[row] = count;
-    else if (count != lam_end(&s.C, row) - lam_begin(&s.C, row))
-        atomicAdd((lam_atomic_index *)&a.found->stale_rows, 1);
-    else if (is_long_row(s, a.lanes, row, count))
-        a.found->has_long_rows = true;
+    int steps = a.most_steps;
+    const int lane = threadIdx.x % WARP;
+    const lam_index begin = lam_products_begin(&s, row);
+    const lam_index terms = lam_products_end(&s, row) - begin;
+    bool fits = terms <= MOST_TERMS_FOR_A_WARP;
+    int words = 0;
+    for (int first = s.has_addend ? -WARP : 0; fits && first < terms; first += WARP) {
+        const lam_index *columns = first < 0 ? s.D.columns : s.B.columns;
+        const int base = first < 0 ? s.D.base : s.B.base;
+        const int term = first + lane;
+        const RowProduct mine = term == -1                  ? addend_row(s, row)
+                                : term >= 0 && term < terms ? row_product(s, begin + term)
+                                                            : RowProduct{};
+        fits = !__any_sync(WHOLE_WARP, mine.end - mine.begin > LONGEST_TERM_FOR_A_WARP) &&
+               share_in_warp(
+                   mine, [&](lam_index entry, int) { return columns[entry]; },
+                   [&](lam_index stored, bool has_entry) {
+                       const lam_uindex col = stored - base;
+                       bool is_new = false;
+                       if (has_entry)
+                           atomicOr(&table.bits_of(col / 32 + 1, is_new), 1U << col % 32);
+                       const unsigned added = __ballot_sync(WHOLE_WARP, is_new);
+                       if (is_new)
+                           table.used[words + count_below(added)] = col / 32 + 1;
+                       words += __popc(added);
+                       return words <= WordTable::MOST_WORDS - WARP && --steps > 0;
+                   });
+    }
+    __syncwarp();
+    return fits ? words : -1;
 }
 
-// A subwarp gathers a row's columns in a hash table in shared memory, unless they overfill it.
+// Counts the table's columns, and writes those that fit the row of C, unless only counts are
+// wanted.
+__device__ inline int collect_words(const lam_spgemm_task &s, lam_index row, WordTable &table,
+                                    int words)
+{
+    const lam_index first = s.counts ? 0 : lam_begin(&s.C, row);
+    const lam_index room = s.counts ? 0 : lam_end(&s.C, row) - first;
+    if (room > 0)
+        bitonic_sort(table.used, words);
+    int count = 0;
+    for (int done = 0; done < words; done += WARP) {
+        const int i = done + threadIdx.x % WARP;
+        const lam_uindex key = i < words ? table.used[i] : 0;
+        bool is_new = false;
+        const uint32_t bits = key ? table.bits_of(key, is_new) : 0;
+        int total = 0;
+        int place = count + warp_scan(__popc(bits), total) - __popc(bits);
+        count += total;
+        if (count <= room)
+            each_bit(bits, key - 1, [&](int64_t col) {
+                s.C.columns[first + place++] = static_cast<lam_index>(col) + s.C.base;
+            });
+    }
+    return count;
+}
+
 template <class> __device__ void spgemm_hash(const lam_symbolic_arguments &a)
 {
-    // The gaps keep the tables of one warp out of each other's banks.
-    __shared__ lam_index tables[LAM_BLOCK_THREADS * (LAM_SLOTS_FOR_A_LANE + 1)];
-    const lam_spgemm_task &s = a.task;
-    const Subwarp subwarp(a.lanes);
-    const lam_index row = row_of_subwarp(a.lanes, s.C.rows);
-    const int slots = a.lanes * LAM_SLOTS_FOR_A_LANE;
-    lam_index *table = tables + (threadIdx.x - subwarp.lane) * (LAM_SLOTS_FOR_A_LANE + 1);
-    for (int i = 0; i < LAM_SLOTS_FOR_A_LANE; i++)
-        table[i * a.lanes + subwarp.lane] = FREE_SLOT;
-    __syncwarp();
-
-    int count = 0;
-    lam_index longest = 0;
-    bool fits = row < s.C.rows && !has_many_terms(s, row);
-    each_product(
-        s, subwarp, fits ? row : s.C.rows, [](lam_index) { return 0; },
-        [&](const RowProduct &term, int, lam_index entry) {
-            longest = max(longest, term.end - term.begin);
-            return column_at(s, term, entry);
-        },
-        [&](StoredColumn col) {
-            count += __popc(subwarp.ballot(col.stored >= 0 && count <= slots / 4 * 3 &&
-                                           insert(table, slots, col.counted_from_zero())));
-            return count <= slots / 4 * 3;
-        });
-    fits &= count <= slots / 4 * 3;
-    if (!s.counts && __any_sync(WHOLE_WARP, fits))
-        sort_table(subwarp, table, fits ? count : 0);
-    if (!s.counts && fits) {
-        const lam_index first = lam_begin(&s.C, row);
-        const lam_index room = min(lam_end(&s.C, row) - first, lam_index{count});
-        for (int i = subwarp.lane; i < room; i += a.lanes)
-            s.C.columns[first + i] = table[i] + s.C.base;
-    }
-    if (fits)
-        note_row(a, row, count, longest, subwarp.lane == 0);
-    else if (row < s.C.rows && subwarp.lane == 0)
-        a.unhashed_rows[atomicAdd((lam_atomic_index *)&a.found->unhashed_rows, 1)] = row;
+    __shared__ WordTable tables[LAM_BLOCK_THREADS / WARP];
+    WordTable &table = tables[uniform_warp()];
+    each_listed_row(a.task, a.unmerged, [&](lam_index row) {
+        __syncwarp();
+        table.clear();
+        __syncwarp();
+        const int words = hash_row(a, row, table);
+        const int count = collect_words(a.task, row, table, words);
+        if (threadIdx.x % WARP == 0)
+            words < 0 ? append(a.unhashed, row) : note_row(a, row, count);
+    });
 }

@@ -1,4 +1,6 @@
-// SpGEMM's numeric phase: each intermediate product finds its place in C by binary search.
+// SpGEMM's numeric phase. A warp sums a window of one row of C in shared memory, where each
+// intermediate product finds its place by binary search. One term follows another, so the order of
+// each sum is fixed.
 #pragma once
 
 #include "cuda/primitives/atomics.cuh"
@@ -8,8 +10,7 @@
 __device__ inline bool is_long_row(const lam_spgemm_arguments &a, lam_index row)
 {
     const lam_csr &C = a.task.C;
-    return a.are_all_long ||
-           is_long_row(a.task, a.lanes, row, lam_end(&C, row) - lam_begin(&C, row));
+    return a.are_all_long || is_long_row(a.task, row, lam_end(&C, row) - lam_begin(&C, row));
 }
 
 template <class T> __device__ T factor_of_row(const lam_spgemm_task &s, T alpha, lam_index entry)
@@ -17,117 +18,109 @@ template <class T> __device__ T factor_of_row(const lam_spgemm_task &s, T alpha,
     return s.a_is_identity ? alpha : alpha * conjugate_if(s.conjugates_a, value_at<T>(s.A, entry));
 }
 
-template <class T>
-__device__ T value_at_term(const lam_spgemm_task &s, const RowProduct &term, lam_index entry)
-{
-    return conjugate_if(s.conjugates_b && !term.is_addend, value_at<T>(term.matrix(s), entry));
-}
+// CAPACITY is no multiple of 32, so that the steps of a search fall into different banks.
+template <class T, int CAPACITY> struct Window {
+    Accumulator<T> sums[CAPACITY];
+    lam_index columns[CAPACITY];
 
-// The last of so many sorted columns that is at most `col`, or else the first. All lie within
-// twice `step`, which is a power of two.
-__device__ inline int place_of(lam_index col, const lam_index *columns, int count, int step)
-{
-    int place = 0;
-    for (; step > 0; step /= 2) {
-        const int probe = min(place + step, count - 1);
-        place = columns[probe] <= col ? probe : place;
+    // The last of the first `count` columns that is at most `col`, or else the first.
+    __device__ int place_of(lam_index col, int count) const
+    {
+        int place = 0;
+#pragma unroll
+        for (int left = CAPACITY; left > 1; left -= left / 2)
+            if (place + left / 2 < count && columns[place + left / 2] <= col)
+                place += left / 2;
+        return place;
     }
-    return place;
-}
 
-// A subwarp has a row, or a window of it at a time, in shared memory. It adds one term after
-// another, so the order is fixed.
-template <class T> __device__ void spgemm_short_rows(const lam_spgemm_arguments &a)
-{
-    struct Product {
-        StoredColumn col;
-        T factor, value;
-    };
-    constexpr int lane_entries = sizeof(T) + sizeof(lam_index) <= 12 ? 13 : 7;
-    __shared__ lam_index all_columns[lane_entries * LAM_BLOCK_THREADS];
-    __shared__ T all_sums[lane_entries * LAM_BLOCK_THREADS];
-    const lam_spgemm_task &s = a.task;
-    const Subwarp subwarp(a.lanes);
-    const lam_index row = row_of_subwarp(a.lanes, s.C.rows);
-    const bool is_short = row < s.C.rows && !is_long_row(a, row);
-    const lam_index end = is_short ? lam_end(&s.C, row) : 0;
-    lam_index *columns = all_columns + (threadIdx.x - subwarp.lane) * lane_entries;
-    T *sums = all_sums + (threadIdx.x - subwarp.lane) * lane_entries;
-    const T alpha = s.has_product ? value_of<T>(s.alpha) : T{};
-    const T beta = s.has_addend ? value_of<T>(s.beta) : T{};
-    for (lam_index begin = is_short ? lam_begin(&s.C, row) : 0;
-         __any_sync(WHOLE_WARP, begin < end);) {
-        const int count = static_cast<int>(min(end - begin, lam_index{lane_entries} * a.lanes));
-        for (int i = subwarp.lane; i < count; i += a.lanes) {
+    // Each lane brings a row of M, and its factor.
+    __device__ void add(const lam_csr &M, RowProduct mine, T factor, bool conjugates, int count,
+                        bool is_whole_row)
+    {
+        struct Product {
+            lam_index stored;
+            T value;
+            int owner;
+        };
+        if (!is_whole_row && M.is_canonical) {
+            mine.begin = lam_lower_bound(&M, mine.begin, mine.end, columns[0]);
+            mine.end = lam_lower_bound(&M, mine.begin,
+                                       mine.begin + min(mine.end - mine.begin, lam_index{count}),
+                                       int64_t{columns[count - 1]} + 1);
+        }
+        share_in_warp(
+            mine,
+            [&](lam_index entry, int owner) {
+                return Product{M.columns[entry], value_at<T>(M, entry), owner};
+            },
+            [&](const Product &product, bool has_entry) {
+                const lam_index col = product.stored - M.base;
+                const int place = place_of(col, count);
+                const auto value =
+                    converted<Accumulator<T>>(from_lane(factor, product.owner, WARP) *
+                                              conjugate_if(conjugates, product.value));
+                const unsigned later_terms = __ballot_sync(
+                    WHOLE_WARP, product.owner != __shfl_down_sync(WHOLE_WARP, product.owner, 1));
+                const int own_turn =
+                    has_entry && columns[place] == col ? count_below(later_terms) : -1;
+#pragma unroll 1
+                for (int turn = 0; turn <= __popc(later_terms); turn++) {
+                    if (turn == own_turn && M.is_canonical)
+                        sums[place] = sums[place] + value;
+                    else if (turn == own_turn)
+                        add_in_shared_memory(sums[place], value);
+                    __syncwarp();
+                }
+                return true;
+            });
+    }
+
+    // Sums `count` entries of a row from `begin` on. `each_batch(use)` calls `use(first)` for the
+    // runs of 32 entries of A that may matter to them.
+    template <class EachBatch>
+    __device__ void sum(const lam_spgemm_task &s, lam_index row, lam_index begin, int count,
+                        EachBatch each_batch)
+    {
+        const int lane = threadIdx.x % WARP;
+        const bool is_whole_row = count == lam_end(&s.C, row) - lam_begin(&s.C, row);
+        const T alpha = s.has_product ? value_of<T>(s.alpha) : T{};
+        const T beta = s.has_addend ? value_of<T>(s.beta) : T{};
+        for (int i = lane; i < count; i += WARP) {
             columns[i] = lam_column(&s.C, begin + i);
             sums[i] = {};
         }
         __syncwarp();
-        int step = 1;
-        while (__any_sync(WHOLE_WARP, 2 * step < count))
-            step *= 2;
-        each_product(
-            s, subwarp, count ? row : s.C.rows,
-            [&](lam_index entry) { return entry < 0 ? beta : factor_of_row(s, alpha, entry); },
-            [&](const RowProduct &term, T factor, lam_index entry) {
-                if (is_zero(term.is_addend ? beta : alpha))
-                    return Product{};
-                return Product{column_at(s, term, entry), factor, value_at_term<T>(s, term, entry)};
-            },
-            [&](const Product &product) {
-                if (product.col.stored < 0)
-                    return true;
-                const lam_index col = product.col.counted_from_zero();
-                const int place = place_of(col, columns, count, step);
-                // Atomically, since a term may have repeats.
-                if (columns[place] == col)
-                    add_in_shared_memory(sums[place], product.factor * product.value);
-                return true;
+        if (!is_zero(alpha))
+            each_batch([&](int64_t first) {
+                const bool has_term = lam_products_begin(&s, row) <= first + lane &&
+                                      first + lane < lam_products_end(&s, row);
+                add(s.B, has_term ? row_product(s, first + lane) : RowProduct{},
+                    has_term ? factor_of_row(s, alpha, first + lane) : T{}, s.conjugates_b, count,
+                    is_whole_row);
             });
-        for (int i = subwarp.lane; i < count; i += a.lanes)
-            static_cast<T *>(s.C.values)[begin + i] = sums[i];
-        begin += count;
+        if (!is_zero(beta))
+            add(s.D, lane ? RowProduct{} : addend_row(s, row), beta, false, count, is_whole_row);
+        for (int i = lane; i < count; i += WARP)
+            static_cast<T *>(s.C.values)[begin + i] = converted<T>(sums[i]);
+        __syncwarp();
     }
-}
+};
 
-// A thread stands for an entry of A, or after those for a row of D, so a row spreads over many
-// blocks.
-template <class T> __device__ void spgemm_long_rows(const lam_spgemm_arguments &a)
+// A warp has a row, and takes its windows in turn.
+template <class T> __device__ void spgemm_short_rows(const lam_spgemm_arguments &a)
 {
-    __shared__ T factors[LAM_BLOCK_THREADS];
-    __shared__ lam_index rows[LAM_BLOCK_THREADS];
+    constexpr int capacity = 6144 / (sizeof(Accumulator<T>) + sizeof(lam_index)) - 18;
+    __shared__ Window<T, capacity> windows[LAM_BLOCK_THREADS / WARP];
     const lam_spgemm_task &s = a.task;
-    const int64_t index = int64_t{blockIdx.x} * LAM_BLOCK_THREADS + threadIdx.x;
-    const bool is_addend = index >= s.A.nnz;
-    const int64_t row = is_addend         ? index - s.A.nnz
-                        : s.a_is_identity ? index
-                                          : lam_row_of_entry(&s.A, index);
-    const bool counts = row < s.C.rows && (s.has_addend || !is_addend) && is_long_row(a, row);
-    const T scalar = counts ? value_of<T>(is_addend ? s.beta : s.alpha) : T{};
-    if (!__syncthreads_or(!is_zero(scalar)))
-        return;
-    RowProduct term{};
-    if (!is_zero(scalar)) {
-        term = is_addend ? addend_row(s, row) : row_product(s, index);
-        factors[threadIdx.x] = is_addend ? scalar : factor_of_row(s, scalar, index);
-        rows[threadIdx.x] = static_cast<lam_index>(row);
-    }
-    share_products(term, [&](const RowProduct &shared, int owner, lam_index entry) {
-        const lam_index place =
-            lam_lower_bound(&s.C, lam_begin(&s.C, rows[owner]), lam_end(&s.C, rows[owner]),
-                            lam_column(&shared.matrix(s), entry));
-        add_atomically(
-            static_cast<Accumulator<T> *>(a.long_sums)[place],
-            converted<Accumulator<T>>(factors[owner] * value_at_term<T>(s, shared, entry)));
+    each_listed_row(s, a.unmerged, [&](lam_index row) {
+        const lam_index end = is_long_row(a, row) ? 0 : lam_end(&s.C, row);
+        for (int64_t begin = lam_begin(&s.C, row); begin < end; begin += capacity)
+            windows[uniform_warp()].sum(s, row, begin, min(end - begin, int64_t{capacity}),
+                                        [&](auto use) {
+                                            for (int64_t first = lam_products_begin(&s, row);
+                                                 first < lam_products_end(&s, row); first += WARP)
+                                                use(first);
+                                        });
     });
-}
-
-template <class T> __device__ void spgemm_round_sums(const lam_spgemm_arguments &a)
-{
-    T *values = static_cast<T *>(a.task.C.values);
-    FOR_EACH_INDEX (entry, a.task.C.nnz) {
-        const auto sum = static_cast<const Accumulator<T> *>(a.long_sums)[entry];
-        if (!is_zero(sum))
-            values[entry] = converted<T>(sum);
-    }
 }

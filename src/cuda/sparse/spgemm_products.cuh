@@ -26,20 +26,54 @@ __device__ inline RowProduct addend_row(const lam_spgemm_task &s, lam_index row)
     return s.has_addend ? RowProduct{lam_begin(&s.D, row), lam_end(&s.D, row), true} : RowProduct{};
 }
 
-// A row with more terms than this is left to whole blocks.
-constexpr lam_index MOST_PRODUCTS_FOR_A_SUBWARP = 128;
+// A row with more terms than this, or with a longer one, is too much for one warp.
+constexpr lam_index MOST_TERMS_FOR_A_WARP = 128;
+constexpr lam_index LONGEST_TERM_FOR_A_WARP = 1024;
 
 __device__ inline bool has_many_terms(const lam_spgemm_task &s, lam_index row)
 {
-    return lam_products_end(&s, row) - lam_products_begin(&s, row) > MOST_PRODUCTS_FOR_A_SUBWARP;
+    return lam_products_end(&s, row) - lam_products_begin(&s, row) > MOST_TERMS_FOR_A_WARP;
 }
 
-// Whether a subwarp would take too long over the values of a row that has `count` entries in C.
-__device__ inline bool is_long_row(const lam_spgemm_task &s, int lanes, lam_index row,
-                                   int64_t count)
+// Whether a warp would take too long over the values of a row that has `count` entries in C.
+__device__ inline bool is_long_row(const lam_spgemm_task &s, lam_index row, int64_t count)
 {
-    constexpr int most_for_a_lane = 36;
-    return count > most_for_a_lane * lanes || has_many_terms(s, row);
+    return count > LONGEST_TERM_FOR_A_WARP || has_many_terms(s, row);
+}
+
+// For one thread, once the symbolic phase knows the length of a row.
+__device__ inline void note_row(const lam_symbolic_arguments &a, lam_index row, lam_index count)
+{
+    const lam_spgemm_task &s = a.task;
+    if (s.counts)
+        s.counts[row] = count;
+    else if (count != lam_end(&s.C, row) - lam_begin(&s.C, row))
+        atomicAdd((lam_atomic_index *)&a.found->stale_rows, 1);
+    else if (is_long_row(s, row, count))
+        a.found->has_long_rows = true;
+}
+
+__device__ inline void append(const lam_row_list &list, lam_index row)
+{
+    list.rows[atomicAdd((lam_atomic_index *)list.count, 1)] = row;
+}
+
+// The warps of the grid take the rows in turn.
+template <class Use>
+__device__ void each_listed_row(const lam_spgemm_task &s, const lam_row_list &list, Use use)
+{
+    constexpr int warps = LAM_BLOCK_THREADS / WARP;
+    const lam_index count = list.rows ? *list.count : s.C.rows;
+    for (int64_t i = int64_t{blockIdx.x} * warps + uniform_warp(); i < count;
+         i += int64_t{gridDim.x} * warps)
+        use(list.rows ? list.rows[i] : static_cast<lam_index>(i));
+}
+
+// Calls `use(number)` for each bit that is set, in order.
+template <class Use> __device__ void each_bit(uint32_t bits, int64_t word, Use use)
+{
+    for (; bits; bits &= bits - 1)
+        use(word * 32 + __ffs(static_cast<int>(bits)) - 1);
 }
 
 __device__ inline lam_column_range operator+(lam_column_range a, lam_column_range b)
@@ -57,61 +91,34 @@ __device__ inline lam_column_range no_columns()
     return {LAM_INDEX_MAX, -1};
 }
 
-// For whole warps, whose subwarps have a row each, or `rows`. The lanes look up one term each, with
-// `factor_of(entry of A, or -1 for the addend)`, and then share one term after another. They call
-// `fetch(term, factor, entry)` for several steps, so that the loads overlap. Then the whole warp
-// calls `use(what that returned, or {})` for each, and a subwarp stops if that returns false.
-template <class FactorOf, class Fetch, class Use>
-__device__ void each_product(const lam_spgemm_task &s, const Subwarp &subwarp, lam_index row,
-                             FactorOf factor_of, Fetch fetch, Use use)
+// For whole warps, whose lanes bring a term each. They share the terms' entries evenly and in
+// order. `fetch(entry, lane that brought it)` runs a step ahead of `use(what it returned, whether
+// this lane has an entry)`, which returns false to stop them all.
+template <class Fetch, class Use>
+__device__ bool share_in_warp(RowProduct mine, Fetch fetch, Use use)
 {
-    constexpr int batch = 4;
-    const bool exists = row < s.C.rows;
-    const lam_index begin = exists ? lam_products_begin(&s, row) : 0;
-    const int products = exists ? static_cast<int>(lam_products_end(&s, row) - begin) : 0;
-    int terms = products + (exists && s.has_addend);
-    RowProduct mine{};
-    decltype(factor_of(0)) own_factor{};
-    lam_uindex taken = 0; // of term i
-    for (int i = 0; __any_sync(WHOLE_WARP, i < terms);) {
-        if (taken == 0 && (i & (subwarp.lanes - 1)) == 0 && i + subwarp.lane < terms) {
-            const lam_index entry = i + subwarp.lane < products ? begin + i + subwarp.lane : -1;
-            mine = entry < 0 ? addend_row(s, row) : row_product(s, entry);
-            own_factor = factor_of(entry);
-        }
-        const int looked_up = min((i | (subwarp.lanes - 1)) + 1, terms);
-        decltype(fetch(mine, own_factor, 0)) fetched[batch] = {};
-        for (auto &product : fetched) {
-            const RowProduct term{from_lane(mine.begin, i, subwarp.lanes),
-                                  from_lane(mine.end, i, subwarp.lanes), i == products};
-            const auto factor = from_lane(own_factor, i, subwarp.lanes);
-            const lam_uindex left = i < looked_up ? term.end - term.begin - taken : 0;
-            if (subwarp.lane < left)
-                product = fetch(term, factor, term.begin + taken + subwarp.lane);
-            taken = left > subwarp.lanes ? taken + subwarp.lanes : 0;
-            i += i < looked_up && taken == 0;
-        }
-#pragma unroll
-        for (const auto &product : fetched) {
-            if (!use(product))
-                terms = 0;
-            __syncwarp();
+    constexpr lam_index most_at_once = 1 << 25; // keeps the total within an int
+    const int lane = threadIdx.x % WARP;
+    while (__any_sync(WHOLE_WARP, mine.begin < mine.end)) {
+        const int length = static_cast<int>(min(mine.end - mine.begin, most_at_once));
+        int total = 0;
+        const int up_to_mine = warp_scan(length, total);
+        mine.begin += length;
+        const auto fetch_from = [&](int done) {
+            const int product = min(done + lane, total - 1);
+            const int owner = first_at_least(up_to_mine, product + 1, WARP);
+            return fetch(from_lane(mine.begin - up_to_mine, owner, WARP) + product, owner);
+        };
+        auto next = fetch_from(0);
+        for (int done = 0; done < total; done += WARP) {
+            const auto fetched = next;
+            if (done + WARP < total)
+                next = fetch_from(done + WARP);
+            if (!use(fetched, done + lane < total))
+                return false;
         }
     }
-}
-
-// A column as its matrix stores it, or none. Subtracting the base would wait for the load.
-struct StoredColumn {
-    lam_index stored = -1;
-    int base = 0;
-
-    __device__ lam_index counted_from_zero() const { return stored - base; }
-};
-
-__device__ inline StoredColumn column_at(const lam_spgemm_task &s, const RowProduct &term,
-                                         lam_index entry)
-{
-    return {term.matrix(s).columns[entry], term.matrix(s).base};
+    return true;
 }
 
 struct SharedProducts {

@@ -30,22 +30,49 @@ __device__ inline Ticket take_planned_ticket(const lam_sptrsv_task &t, int &lane
     return row < t.schedule.A.rows ? Ticket{lam_index(row), position % cols, true} : Ticket{};
 }
 
+// The first place in the order from which a row is at most two levels before `row`, or else 0.
+__device__ inline lam_index front_of(const lam_schedule &s, lam_index row)
+{
+    constexpr lam_index lead = 2;
+    return s.levels.count && s.levels.of_row[row] >= lead
+               ? s.levels.offsets[s.levels.of_row[row] - lead]
+               : 0;
+}
+
+template <class W> __device__ void watch(const W &unknown)
+{
+    while (is_pending(volatile_load(unknown)))
+        backoff(100);
+}
+
 // Blocks that are far ahead watch one unknown each, lest their polling slow those at the front. A
 // block with a long row does not, since it could not then catch up.
 template <class W>
-__device__ void wait_for_the_front(const lam_schedule &s, lam_index row, bool has_plan,
+__device__ void wait_for_the_front(const lam_schedule &s, lam_index front, bool has_plan,
                                    bool has_long_row)
 {
-    constexpr lam_index lead = 2;
     if (__syncthreads_or(has_long_row))
         return;
-    if (threadIdx.x == 0 && s.levels.count && s.levels.of_row[row] >= lead) {
-        const lam_index place = s.levels.offsets[s.levels.of_row[row] - lead];
-        const lam_index watched = has_plan ? place : s.levels.order[place];
-        while (is_pending(volatile_load(static_cast<const W *>(s.signals)[watched * s.cols])))
-            backoff(100);
-    }
+    if (threadIdx.x == 0 && front > 0)
+        watch(
+            static_cast<const W *>(s.signals)[(has_plan ? front : s.levels.order[front]) * s.cols]);
     __syncthreads();
+}
+
+// A warp that has a row to itself watches the last unknown that it lacks from before the front.
+template <class W>
+__device__ void wait_in_long_row(const W *unknowns, int64_t cols, lam_index front,
+                                 const lam_index (&waits_for)[LAM_SOLVE_BATCH],
+                                 const W (&known)[LAM_SOLVE_BATCH])
+{
+    lam_index last = -1;
+    for (int i = 0; i < LAM_SOLVE_BATCH; i++)
+        last = is_pending(known[i]) && waits_for[i] < front ? max(last, waits_for[i]) : last;
+    if (!__any_sync(WHOLE_WARP, last >= 0))
+        return;
+    for (int distance = WARP / 2; distance > 0; distance /= 2)
+        last = max(last, from_partner(last, distance));
+    watch(unknowns[last * cols]);
 }
 
 template <class W> struct Ratio {
@@ -77,16 +104,18 @@ template <class T> __device__ void sptrsv(const lam_sptrsv_task &t)
     W pivot = Element<T>::number(leads && t.has_unit_diagonal, 0);
     Accumulator<T> total{};
     const Span span = span_of(A, ticket.row);
-    lam_uindex next = span.begin + subwarp.lane;
-    const lam_uindex end = ticket.exists ? span.end : 0;
+    // The last batch is a whole one, so that the latest unknowns do not hold up its loads.
+    const lam_uindex end = ticket.exists ? span.end - span.begin : 0;
+    lam_uindex next = subwarp.lane - (-end & (batch * lanes - 1));
     lam_index waits_for[batch];
     W factors[batch];
     const auto take_batch = [&] {
         for (int i = 0; i < batch; i++) {
             const lam_uindex entry = next + i * subwarp.lanes;
-            waits_for[i] = entry < end ? lam_column(&A, entry) : ticket.row;
+            waits_for[i] = entry < end ? lam_column(&A, span.begin + entry) : ticket.row;
             factors[i] =
-                entry < end ? conjugate_if(t.conjugates, upcast(value_at<T>(A, entry))) : W{};
+                entry < end ? conjugate_if(t.conjugates, upcast(value_at<T>(A, span.begin + entry)))
+                            : W{};
         }
         for (int i = 0; i < batch; i++) {
             const lam_index k = waits_for[i];
@@ -102,8 +131,8 @@ template <class T> __device__ void sptrsv(const lam_sptrsv_task &t)
     };
     take_batch();
     compare_with_analysis(t.schedule);
-    wait_for_the_front<W>(t.schedule, own_row, has_plan,
-                          next < end && end - next > 2 * batch * WARP);
+    const lam_index front = threadIdx.x == 0 || lanes == WARP ? front_of(t.schedule, own_row) : 0;
+    wait_for_the_front<W>(t.schedule, front, has_plan, next < end && end - next > 2 * batch * WARP);
 
     // A loop that polls, so that a waiting thread never holds up the rest of its warp.
     bool has_all = !ticket.exists;
@@ -129,8 +158,11 @@ template <class T> __device__ void sptrsv(const lam_sptrsv_task &t)
                 take_batch();
         }
         const bool finishes = !(__ballot_sync(WHOLE_WARP, !has_all) & subwarp.mask) && !is_done;
-        if (!__any_sync(WHOLE_WARP, finishes))
+        if (!__any_sync(WHOLE_WARP, finishes)) {
+            if (has_plan && lanes == WARP)
+                wait_in_long_row(unknowns, t.schedule.cols, front, waits_for, known);
             continue;
+        }
         const Ratio<W> row = sum_of_lanes(Ratio<W>{sum, pivot}, subwarp.lanes);
         if (finishes && leads) {
             const W x = row.sum / row.pivot;
