@@ -50,20 +50,28 @@ lam_status lam_search_choice(const char *function, const char *name, int32_t val
     return refuse_value(function, name, value, names, listed, "");
 }
 
+static int agreement(const int32_t *row, const lam_type_argument *arguments, int count)
+{
+    int same = 0;
+    while (same < count && row[same] == arguments[same].value)
+        same++;
+    return same;
+}
+
 lam_status lam_match_types(const char *function, const lam_type_argument *arguments, int count,
                            const int32_t *table, int rows, lam_datatype *sums)
 {
     const int32_t *end = table + (ptrdiff_t)rows * (count + 1);
-    int agreed = 0;
-    uint64_t listed = 0; /* what the rows that agree the longest have in the next place */
     for (const int32_t *row = table; row < end; row += count + 1) {
-        int same = 0;
-        while (same < count && row[same] == arguments[same].value)
-            same++;
-        if (same == count) {
+        if (row[0] == arguments[0].value && agreement(row, arguments, count) == count) {
             *sums = (lam_datatype)row[count];
             return LAM_OK;
         }
+    }
+    int agreed = 0;
+    uint64_t listed = 0; /* what the rows that agree the longest have in the next place */
+    for (const int32_t *row = table; row < end; row += count + 1) {
+        const int same = agreement(row, arguments, count);
         if (same > agreed) {
             agreed = same;
             listed = 0;

@@ -46,14 +46,14 @@ LAM_INLINE void add_tile(const geam_task *g, int64_t i, int64_t j, int64_t rows,
     }
     if (g->B.data || g->A.factor != 1 || g->A.op == LAM_OP_C) {
         UNROLLED
-        for (int each = 0; each < LANES; each++)
-            if (each < cols)
-                v[each] = add_untransposed(&g->B, scaled(&g->A, v[each]), i, j + each, rows);
+            for (int each = 0; each < LANES; each++)
+                if (each < cols)
+                    v[each] = add_untransposed(&g->B, scaled(&g->A, v[each]), i, j + each, rows);
     }
     UNROLLED
-    for (int each = 0; each < LANES; each++)
-        if (each < cols)
-            store(C + each * g->ldc, v[each], rows);
+        for (int each = 0; each < LANES; each++)
+            if (each < cols)
+                store(C + each * g->ldc, v[each], rows);
 }
 
 /* A block's lines of both orientations stay in the cache while its tiles are done. */
@@ -65,10 +65,12 @@ static bool add_transposed_part(const void *task, int part, int parts)
     LAM_EACH_IN_PART (block, down * lam_ceil_div(g.n, BLOCK), part, parts) {
         const int64_t top = block % down * BLOCK;
         const int64_t left = block / down * BLOCK;
+        /* A whole tile that overlaps the one before is quicker than a part of one. */
+        const bool may_overlap = g.B.data != g.C && g.m - top >= LANES && g.n - left >= LANES;
         for (int64_t j = left; j < lam_min(left + BLOCK, g.n); j += LANES) {
             for (int64_t i = top; i < lam_min(top + BLOCK, g.m); i += LANES) {
-                if (i + LANES <= g.m && j + LANES <= g.n)
-                    add_tile(&g, i, j, LANES, LANES);
+                if (may_overlap || (i + LANES <= g.m && j + LANES <= g.n))
+                    add_tile(&g, lam_min(i, g.m - LANES), lam_min(j, g.n - LANES), LANES, LANES);
                 else
                     add_tile(&g, i, j, g.m - i, g.n - j);
             }

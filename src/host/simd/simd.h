@@ -100,15 +100,18 @@ LAM_INLINE bool is_any(simd_mask mask)
 #endif
 }
 
-/* The first `bytes` of a vector of `size` bytes, and zeros. These touch no other memory. */
+/* The first `bytes` of a vector of `size` bytes, and zeros. These touch no other memory.
+ * But a masked access pays for each cache line that its whole width reaches. */
 LAM_INLINE void load_bytes(void *vector, size_t size, const void *from, int64_t bytes)
 {
 #ifdef __AVX512F__
     const uint64_t mask = bytes < 64 ? (UINT64_C(1) << bytes) - 1 : UINT64_MAX;
-    if (size == 64)
+    if (size == 64 && !(__builtin_constant_p(bytes) && bytes <= 32))
         memcpy(vector, &(__m512i[]){_mm512_maskz_loadu_epi8(mask, from)}, size);
     else
-        memcpy(vector, &(__m256i[]){_mm256_maskz_loadu_epi8((uint32_t)mask, from)}, size);
+        memcpy(vector,
+               &(__m512i[]){_mm512_zextsi256_si512(_mm256_maskz_loadu_epi8((uint32_t)mask, from))},
+               size);
 #else
     if (bytes >= (int64_t)size) {
         memcpy(vector, from, size);
@@ -130,7 +133,7 @@ LAM_INLINE void store_bytes(void *to, const void *vector, size_t size, int64_t b
 {
 #ifdef __AVX512F__
     const uint64_t mask = bytes < 64 ? (UINT64_C(1) << bytes) - 1 : UINT64_MAX;
-    if (size == 64)
+    if (size == 64 && bytes > 32)
         _mm512_mask_storeu_epi8(to, mask, _mm512_loadu_si512(vector));
     else
         _mm256_mask_storeu_epi8(to, (uint32_t)mask, _mm256_loadu_si256(vector));

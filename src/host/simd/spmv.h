@@ -4,6 +4,8 @@
 
 #include "host/simd/level1.h"
 
+enum { GROUP_ROWS = 64, LONG_ROW = 24, STREAMED_ENTRIES = 4096 };
+
 typedef VECTOR_OF(uint32_t, SIMD_BYTES / 4) simd_indices;
 
 LAM_INLINE bool are_columns(const lam_csr *A, int64_t first, int64_t end)
@@ -49,6 +51,13 @@ LAM_INLINE simd products_at(const lam_csr *A, const stored *x, int64_t entry, bo
                  gather(x, (const uint32_t *)A->columns + entry));
 }
 
+/* Those of the next group are checked in a burst, which nothing else would overlap. */
+LAM_INLINE void prefetch_next_columns(const lam_csr *A, int64_t entry)
+{
+    __builtin_prefetch(
+        (void *)((uintptr_t)(A->columns + entry) + STREAMED_ENTRIES * sizeof(uint32_t)));
+}
+
 /* For at least LANES entries. The last vector overlaps the one before. */
 static element add_long_csr_row(const lam_csr *A, const stored *x, int64_t entry, int64_t end,
                                 bool conjugates)
@@ -59,6 +68,7 @@ static element add_long_csr_row(const lam_csr *A, const stored *x, int64_t entry
         simd some = ZEROS;
         for (; entry + LANES <= stop; entry += LANES) {
             prefetch_ahead((const stored *)A->values + entry);
+            prefetch_next_columns(A, entry);
             some += products_at(A, x, entry, conjugates);
         }
         if (entry < stop)
@@ -70,32 +80,33 @@ static element add_long_csr_row(const lam_csr *A, const stored *x, int64_t entry
     return (element)sum;
 }
 
-enum { GROUP_ROWS = 64, SHORT_ROW = 32, LONG_ROW = 48 };
-
 /* As CSR-stream does on a GPU: first the products of a group of short rows, and then the sums of
  * LANES rows at a time. Neither step has a branch on the end of a row that fits a vector. */
 static void stream_rows(const lam_csr *A, const stored *x, int64_t top, int64_t count,
                         bool conjugates, element *sums)
 {
-    _Alignas(simd) element products[GROUP_ROWS * SHORT_ROW + LANES];
+    _Alignas(simd) element products[STREAMED_ENTRIES + LANES];
     const int64_t first = lam_begin(A, top);
     const int64_t length = lam_begin(A, top + count) - first;
     for (int64_t i = 0; i < length; i += LANES) {
         const int64_t at = lam_min(i, length - LANES);
+        prefetch_next_columns(A, first + at);
+        prefetch_ahead((const stored *)A->values + first + at);
         store_elements(products + at, products_at(A, x, first + at, conjugates), LANES);
     }
     for (int64_t done = 0; done < count; done += LANES) {
         simd v[LANES];
         UNROLLED
-        for (int i = 0; i < LANES; i++) {
-            const int64_t row = top + done + i;
-            const element *from = products + (lam_begin(A, row) - first);
-            int64_t left = lam_end(A, row) - lam_begin(A, row);
-            simd sum = ZEROS;
-            for (; left > LANES; left -= LANES, from += LANES)
-                sum += load_elements(from, LANES);
-            v[i] = sum + blend(LANE_NUMBERS < (real_bits)left, load_elements(from, LANES), ZEROS);
-        }
+            for (int i = 0; i < LANES; i++) {
+                const int64_t row = top + done + i;
+                const element *from = products + (lam_begin(A, row) - first);
+                int64_t left = lam_end(A, row) - lam_begin(A, row);
+                simd sum = ZEROS;
+                for (; left > LANES; left -= LANES, from += LANES)
+                    sum += load_elements(from, LANES);
+                v[i] =
+                    sum + blend(LANE_NUMBERS < (real_bits)left, load_elements(from, LANES), ZEROS);
+            }
         store_elements(sums + done, sum_of_each(v), LANES);
     }
 }
@@ -104,25 +115,23 @@ static void stream_rows(const lam_csr *A, const stored *x, int64_t top, int64_t 
 __attribute__((noinline)) static void add_rows(const lam_csr *A, const stored *x, int64_t top,
                                                int64_t count, bool conjugates, element *sums)
 {
-    const uint32_t *column = (const uint32_t *)A->columns + lam_begin(A, top);
+    const uint32_t *column = (const uint32_t *)((uintptr_t)A->columns - A->base * sizeof *column);
     const uint32_t *offset = (const uint32_t *)A->offsets + top;
-    const stored *value = (const stored *)A->values + lam_begin(A, top);
-    for (const element *last = sums + count; sums < last; sums++, offset++) {
-        const uint32_t length = offset[1] - offset[0];
+    const stored *value = from_base(A, A->values);
+    size_t entry = *offset;
+    for (const element *last = sums + count; sums < last; sums++) {
+        const size_t end = *++offset;
         element sum = 0;
         element other = 0;
-        prefetch_ahead(value);
-#define TERM(i) (conjugate_if(conjugates, get(value + (i))) * get(x + column[i]))
-        if (length % 2)
-            sum = TERM(length - 1);
-        for (size_t i = 0; i + 1 < length; i += 2) {
-            sum += TERM(i);
-            other += TERM(i + 1);
+#define TERM (conjugate_if(conjugates, get(value + entry)) * get(x + column[entry]))
+        for (; entry < end; entry++) {
+            sum += TERM;
+            if (++entry == end)
+                break;
+            other += TERM;
         }
 #undef TERM
         *sums = sum + other;
-        value += length;
-        column += length;
     }
 }
 
@@ -140,11 +149,11 @@ static void add_uneven_rows(const lam_csr *A, const stored *x, int64_t top, int6
     }
 }
 
-/* A loop for each row is quickest while the processor foresees their ends: where lengths repeat, or
- * are so few that it learns them. */
+/* A loop for each short row is quickest while the processor foresees their ends: where lengths
+ * repeat, or are so few that it learns them. */
 static bool csr_part(const void *task, int part, int parts)
 {
-    enum { LEARNT_ROWS = 1 << 14 };
+    enum { LEARNT_ROWS = 1 << 14, SHORT_AVERAGE = 9, CACHED_ENTRIES = 1 << 18 };
     const lam_spmm_task *p = task;
     const lam_csr A = p->A;
     const scaling s = scaling_of(p->alpha, p->beta);
@@ -155,18 +164,20 @@ static bool csr_part(const void *task, int part, int parts)
     for (int64_t top = lam_part_row(&A, part, parts) & -GROUP_ROWS; top < end; top += GROUP_ROWS) {
         const int64_t count = lam_min(GROUP_ROWS, end - top);
         const uint32_t *offsets = (const uint32_t *)A.offsets + top;
-        uint32_t longest = 0;
         uint32_t changes = 0;
         if (!are_rows(&A, top, count))
             return false;
-        for (int64_t i = 0; i < count; i++)
-            longest = offsets[i + 1] - offsets[i] > longest ? offsets[i + 1] - offsets[i] : longest;
+        const uint32_t entries = offsets[count] - offsets[0];
+        const bool are_short = entries <= SHORT_AVERAGE * GROUP_ROWS;
+        if (are_short && A.nnz > CACHED_ENTRIES)
+            prefetch((const stored *)A.values + lam_begin(&A, top + count), entries);
         for (int i = 1; A.rows > LEARNT_ROWS && count == GROUP_ROWS && i < GROUP_ROWS; i++)
             changes += offsets[i + 1] - offsets[i] != offsets[i] - offsets[i - 1];
-        if (longest > LONG_ROW)
-            add_uneven_rows(&A, x, top, count, p->conjugates_directly, sums);
-        else if (changes > GROUP_ROWS / 2 && longest <= SHORT_ROW)
+        if (count == GROUP_ROWS && entries <= STREAMED_ENTRIES &&
+            (changes > GROUP_ROWS / 2 || (!are_short && LANES > 8)))
             stream_rows(&A, x, top, count, p->conjugates_directly, sums);
+        else if (!are_short)
+            add_uneven_rows(&A, x, top, count, p->conjugates_directly, sums);
         else
             add_rows(&A, x, top, count, p->conjugates_directly, sums);
         for (int64_t i = 0; i < count; i += LANES)

@@ -39,9 +39,11 @@ enum { SHARING_COLUMNS = 4 };
 
 /* It leaves long rows, and zero pivots, to the plain loops. An upper triangle's rows are read from
  * their ends, so that the newest unknown comes last. */
-LAM_INLINE void solve_rows(const lam_sptrsv_task *t, int64_t col, int width, bool is_lower)
+LAM_INLINE void solve_rows(const lam_sptrsv_task *t, int64_t col, int width, bool is_lower,
+                           bool is_in_place)
 {
-    const lam_csr A = t->schedule.A;
+    lam_csr A = t->schedule.A;
+    A.perm = is_in_place ? NULL : A.perm;
     const stored *b = dense_at(&t->B, 0, col);
     stored *x = dense_at(&t->X, 0, col);
     const int64_t ldb = t->B.col_stride;
@@ -58,27 +60,41 @@ LAM_INLINE void solve_rows(const lam_sptrsv_task *t, int64_t col, int width, boo
         element sums[SHARING_COLUMNS];
         prefetch_ahead((stored *)A.values + lam_begin(&A, row));
         UNROLLED
-        for (int j = 0; j < width; j++)
-            sums[j] = alpha * b[row + j * ldb];
+            for (int j = 0; j < width; j++)
+                sums[j] = alpha * b[row + j * ldb];
+#define IS_NEEDED(k) (is_lower ? (k) < row : (k) > row)
+#define TERM(entry) (conjugate_if(conjugates, *value_at(&A, entry)) * x[lam_column(&A, entry)])
+        /* A single sum would wait for each term. */
+        if (width == 1 && is_short && (end - entry) * step > 8) {
+            element other = 0;
+            for (; (end - entry) * step > 2 && IS_NEEDED(lam_column(&A, entry + 2 * step));
+                 entry += 2 * step) {
+                sums[0] -= TERM(entry);
+                other += TERM(entry + step);
+            }
+            sums[0] -= other;
+        }
+#undef TERM
         for (; is_short && entry != end; entry += step) {
             k = lam_column(&A, entry);
-            if (is_lower ? k >= row : k <= row)
+            if (!IS_NEEDED(k))
                 break;
             const element value = conjugate_if(conjugates, *value_at(&A, entry));
             UNROLLED
-            for (int j = 0; j < width; j++)
-                sums[j] -= value * x[k + j * ldx];
+                for (int j = 0; j < width; j++)
+                    sums[j] -= value * x[k + j * ldx];
         }
+#undef IS_NEEDED
         const element pivot = is_unit    ? is_short
                               : k == row ? conjugate_if(conjugates, *value_at(&A, entry))
                                          : 0;
         UNROLLED
-        for (int j = 0; j < width; j++) {
-            if (pivot == 0)
-                TYPED(solve_row)(t, (lam_index)row, col + j);
-            else
-                x[row + j * ldx] = is_unit ? sums[j] : sums[j] / pivot;
-        }
+            for (int j = 0; j < width; j++) {
+                if (pivot == 0)
+                    TYPED(solve_row)(t, (lam_index)row, col + j);
+                else
+                    x[row + j * ldx] = is_unit ? sums[j] : sums[j] / pivot;
+            }
     }
 }
 
@@ -90,11 +106,14 @@ static bool solve_by_rows(const void *task, int part, int parts)
     const int64_t end =
         lam_min(lam_part_start(groups, part + 1, parts) * SHARING_COLUMNS, t->schedule.cols);
     int64_t col = lam_part_start(groups, part, parts) * SHARING_COLUMNS;
+#define SOLVE(width, is_in_place)                                                                  \
+    (t->schedule.is_lower ? solve_rows(t, col, width, true, is_in_place)                           \
+                          : solve_rows(t, col, width, false, is_in_place))
     for (; col + SHARING_COLUMNS <= end; col += SHARING_COLUMNS)
-        t->schedule.is_lower ? solve_rows(t, col, SHARING_COLUMNS, true)
-                             : solve_rows(t, col, SHARING_COLUMNS, false);
+        SOLVE(SHARING_COLUMNS, false);
     for (; col < end; col++)
-        t->schedule.is_lower ? solve_rows(t, col, 1, true) : solve_rows(t, col, 1, false);
+        t->schedule.A.perm ? SOLVE(1, false) : SOLVE(1, true);
+#undef SOLVE
     return true;
 }
 
