@@ -69,6 +69,10 @@ TEST_ON_GPU(batches_of_products_have_kernels_up_to_48_rows)
 #define PRODUCT N, T, n, n, n, 1, A, n, n *n, A, n, n *n, 0, C, n, n *n, ITEMS
         GOES_BY(fills_a_tile ? "cublas" : step, lam_sgemm_strided_batched(ctx, PRODUCT));
         GOES_BY(n > 32 && n % 8 == 0 ? "cublas" : step, lam_bgemm_strided_batched(ctx, PRODUCT));
+        GOES_BY(fills_a_tile ? "cublas" : step,
+                lam_gemm_strided_batched_ex(ctx, N, T, n, n, n, 1, A, LAM_R_32F, n, n * n, A,
+                                            LAM_R_32F, n, n * n, 0, C, LAM_R_32F, n, n * n, ITEMS,
+                                            LAM_COMPUTE_32F, LAM_GEMM_DEFAULT));
         GOES_BY(step, lam_dgemv_strided_batched(ctx, T, n, n, 1, A, n, n * n, A, 1, n, 0, C, 1, n,
                                                 ITEMS));
     }

@@ -109,12 +109,18 @@ bool lam_try_staged_gemm(const lam_gemm_args *args, lam_status *status)
     return true;
 }
 
+static bool try_kernels(lam_gemm_args *args, lam_status *status)
+{
+    if (!lam_is_small_gemm(args))
+        return lam_try_staged_gemm(args, status);
+    *status = lam_cuda_small_gemm(args, (lam_epilogue){0});
+    return true;
+}
+
 static lam_status multiply(lam_gemm_args *args, lam_step by_vendor)
 {
     lam_status status = LAM_OK;
-    if (lam_is_small_gemm(args))
-        return lam_cuda_small_gemm(args, (lam_epilogue){0});
-    return lam_try_staged_gemm(args, &status) ? status : by_vendor(&args->call);
+    return try_kernels(args, &status) ? status : by_vendor(&args->call);
 }
 
 static lam_status single_by_plan(lam_call *call)
@@ -142,15 +148,31 @@ LAM_ON_CUDA(gemm, multiply(args, single))
 LAM_ON_CUDA(gemm_batched, multiply(args, by_tables))
 LAM_ON_CUDA(gemm_strided_batched, multiply(args, by_strides))
 
-/* The Ex routines go by their compute type, and not by the handle's math mode. */
-lam_status lam_cuda_gemm_ex(lam_gemm_args *args)
+/* An Ex routine that asks for no more than a typed one does gets the same kernels. Otherwise it
+ * goes by its compute type, and not by the handle's math mode. */
+static lam_status multiply_ex(lam_gemm_args *args, lam_step by_vendor)
 {
-    args->computeType = lam_exact_compute(args->call.ctx->cuda, args->computeType, args->A.type);
-    return lam_cuda_padded_gemm(&args->call, lam_gemm_ex_by_vendor);
+    lam_call *call = &args->call;
+    const lam_datatype sums = call->element;
+    const lam_datatype type = args->A.type;
+    const lam_compute compute = args->computeType;
+    const bool is_typed =
+        args->B.type == type && args->C.type == type &&
+        (args->algo == LAM_GEMM_DEFAULT || args->algo == LAM_GEMM_DEFAULT_TENSOR_OP) &&
+        (compute == LAM_COMPUTE_16F || compute == LAM_COMPUTE_32F || compute == LAM_COMPUTE_64F);
+    lam_status status = LAM_OK;
+    call->element = type;
+    const bool is_done = is_typed && try_kernels(args, &status);
+    call->element = sums;
+    args->computeType = lam_exact_compute(call->ctx->cuda, compute, type);
+    return is_done ? status : by_vendor(call);
 }
 
-lam_status lam_cuda_gemm_strided_batched_ex(lam_gemm_args *args)
+static lam_status single_ex(lam_call *call)
 {
-    args->computeType = lam_exact_compute(args->call.ctx->cuda, args->computeType, args->A.type);
-    return lam_gemm_strided_batched_ex_by_vendor(&args->call);
+    return lam_cuda_padded_gemm(call, lam_gemm_ex_by_vendor);
 }
+
+LAM_ON_CUDA(gemm_ex, multiply_ex(args, single_ex))
+LAM_ON_CUDA(gemm_batched_ex, multiply_ex(args, lam_gemm_batched_ex_by_cublas))
+LAM_ON_CUDA(gemm_strided_batched_ex, multiply_ex(args, lam_gemm_strided_batched_ex_by_vendor))

@@ -43,6 +43,8 @@ static lam_status multiply(lam_call *call, const lam_spmm_task *task, lam_stride
     lam_spmm_arguments a = {*task,
                             lam_partition_for(task, lane_bits_for(task, kernel), 1, LAM_CHUNK_BITS),
                             .sums = sums};
+    if (kernel == &lam_kernel_spmv_stream && 1 << a.partition.lane_bits == LAM_WARP_THREADS)
+        kernel = &lam_kernel_spmv_stream_long_rows;
     const int64_t work_items = (int64_t)a.partition.groups + a.partition.long_blocks;
     const int64_t by_grid = INT32_MAX / work_items;
     const int64_t by_partials = LAM_MOST_PARTIALS / (a.partition.long_blocks + 1);

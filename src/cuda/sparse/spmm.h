@@ -52,6 +52,7 @@ typedef struct lam_coo_task {
 } lam_coo_task;
 
 LAM_KERNEL(spmv_stream, lam_spmm_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(5))
+LAM_KERNEL(spmv_stream_long_rows, lam_spmm_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(5))
 LAM_KERNEL(spmv_stream_cached, lam_spmm_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(6))
 LAM_KERNEL(spmm_vector, lam_spmm_arguments, IN_SDCZHB, LAM_SERIAL)
 LAM_KERNEL(begin_sums, lam_spmm_arguments, IN_SDCZHB, LAM_PDL)

@@ -5,6 +5,30 @@
 #include "cuda/primitives/atomics.cuh"
 #include "cuda/sparse/partition.cuh"
 
+// Calls `use(i, product)` for `each` entries that lie `step` apart. `barrier` keeps the compiler
+// from waiting for a column before it has asked for the rest. If it `checks`, a column out of range
+// gives NaN, which takes no register as a flag would.
+template <class T, int each, bool fits_cache, bool checks, class Barrier, class Use>
+__device__ void each_product(const lam_spmm_task &t, lam_uindex first, int step, lam_uindex end,
+                             Barrier barrier, Use use)
+{
+    // Past the end the threads repeat the last entry, which costs less than a branch.
+    const auto entry_of = [&](int i) { return min(first + i * step, end - 1); };
+    const T *x = static_cast<const T *>(t.B.data);
+    const auto load = [](const auto *from) { return fits_cache ? *from : load_once(from); };
+    lam_index column[each];
+    T value[each];
+    for (int i = 0; i < each; i++)
+        column[i] = load(t.A.columns + entry_of(i));
+    for (int i = 0; i < each; i++)
+        value[i] = load(static_cast<const T *>(t.A.values) + entry_of(i));
+    barrier();
+    for (int i = 0; i < each; i++) {
+        const lam_uindex col = lam_uindex(column[i]) - t.A.base;
+        use(i, upcast(value[i]) * (!checks || col < t.A.cols ? upcast(x[col]) : not_a_number<T>()));
+    }
+}
+
 // The gaps keep rows whose length is a power of two out of each other's banks.
 template <class T, int count> struct Products {
     static constexpr int bank_row = 128 / sizeof(Compute<T>);
@@ -12,36 +36,21 @@ template <class T, int count> struct Products {
 
     __device__ Compute<T> &operator[](lam_uindex place) { return padded[place + place / bank_row]; }
 
-    // Takes `each` entries for a thread, from `begin` on. `barrier` keeps the compiler from waiting
-    // for a column before it has asked for the rest.
-    // If it `checks`, a column out of range gives NaN, which takes no register as a flag would.
+    // Takes `each` entries for a thread, from `begin` on.
     template <int each, bool fits_cache, bool checks, class Barrier>
     __device__ void fill(const lam_spmm_task &t, lam_uindex begin, lam_uindex end, lam_uindex place,
                          Barrier barrier)
     {
-        // Past the end the threads repeat the last entry, which costs less than a branch.
-        const auto entry_of = [&](int i) {
-            return min(begin + threadIdx.x + i * LAM_BLOCK_THREADS, end - 1);
-        };
-        const T *x = static_cast<const T *>(t.B.data);
-        const auto load = [](const auto *from) { return fits_cache ? *from : load_once(from); };
-        lam_index column[each];
-        T value[each];
-        for (int i = 0; i < each; i++)
-            column[i] = load(t.A.columns + entry_of(i));
-        for (int i = 0; i < each; i++)
-            value[i] = load(static_cast<const T *>(t.A.values) + entry_of(i));
-        barrier();
         Compute<T> *mine = &(*this)[place + threadIdx.x];
-        for (int i = 0; i < each; i++) {
-            const lam_uindex col = lam_uindex(column[i]) - t.A.base;
-            mine[i * (LAM_BLOCK_THREADS + LAM_BLOCK_THREADS / bank_row)] =
-                upcast(value[i]) * (!checks || col < t.A.cols ? upcast(x[col]) : not_a_number<T>());
-        }
+        each_product<T, each, fits_cache, checks>(
+            t, begin + threadIdx.x, LAM_BLOCK_THREADS, end, barrier,
+            [&](int i, Compute<T> product) {
+                mine[i * (LAM_BLOCK_THREADS + LAM_BLOCK_THREADS / bank_row)] = product;
+            });
     }
 };
 
-template <class T, int lane_entries, bool fits_cache>
+template <class T, int lane_entries, bool fits_cache, bool has_long_rows = false>
 __device__ void multiply_vector(const lam_spmm_arguments &a)
 {
     constexpr int each = sizeof(T) > 8 ? (lane_entries + 1) / 2 : lane_entries;
@@ -54,8 +63,24 @@ __device__ void multiply_vector(const lam_spmm_arguments &a)
     if (!find_work(t.A, a.partition, blockIdx.x, is_zero(value_of<T>(t.alpha)), p))
         return;
     Compute<T> sum{};
+    // Where the warps have a long row each, and about as long, CSR-vector needs no barriers.
+    const lam_uindex from = max(p.row_begin, p.begin);
+    const lam_uindex to = max(min(p.row_end, p.end), from);
+    const bool is_by_warps = has_long_rows && p.end - p.begin > tile &&
+                             __syncthreads_and(to - from <= (p.end - p.begin) / 4);
 #pragma unroll 1
-    for (lam_uindex begin = p.begin; begin < p.end; begin += tile) {
+    for (lam_uindex begin = from; is_by_warps && begin < to; begin += each * WARP) {
+        Compute<T> some{};
+        each_product<T, each, fits_cache, true>(
+            t, begin + p.lane, WARP, to, [] { __syncwarp(); },
+            [&](int i, Compute<T> product) {
+                if (begin + p.lane + i * WARP < to)
+                    some = some + product;
+            });
+        sum = sum + some;
+    }
+#pragma unroll 1
+    for (lam_uindex begin = p.begin; !is_by_warps && begin < p.end; begin += tile) {
         products.template fill<each, fits_cache, true>(t, begin, p.end, 0, [] { __syncthreads(); });
         __syncthreads();
         add_entries<4 * lane_entries>(p, lanes, begin, min(begin + tile, p.end), sum,
@@ -75,6 +100,12 @@ __device__ void multiply_vector(const lam_spmm_arguments &a)
 template <class T> __device__ void spmv_stream(const lam_spmm_arguments &a)
 {
     multiply_vector<T, LAM_LANE_ENTRIES, false>(a);
+}
+
+// For a warp to each row. The second way takes registers that shorter rows need for more blocks.
+template <class T> __device__ void spmv_stream_long_rows(const lam_spmm_arguments &a)
+{
+    multiply_vector<T, LAM_LANE_ENTRIES, false, true>(a);
 }
 
 // From the cache, more blocks at once are worth more than many loads in flight.
