@@ -20,7 +20,7 @@ endforeach
 has_bf16 = 'avx512' in built_isas and cc.has_argument('-mavx512bf16')
 isa_arguments = [isa_list, '-DLAM_BUILT_BF16=@0@'.format(has_bf16.to_int())]
 
-simd_arguments = cc.get_supported_arguments('-ffp-contract=fast', '-fcx-fortran-rules', '-fvect-cost-model=dynamic')
+simd_arguments = cc.get_supported_arguments('-Wno-psabi', '-ffp-contract=fast', '-fcx-fortran-rules', '-fvect-cost-model=dynamic')
 vectorise = cc.get_supported_arguments('-fvect-cost-model=dynamic', '-fversion-loops-for-strides')
 foreach letter, traits : {
   's': ['-DIS_DOUBLE=0', '-DIS_COMPLEX=0'],
