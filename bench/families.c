@@ -142,17 +142,18 @@ static void chains(triplets *T, double nnz)
     }
 }
 
-static sample tidied(triplets T, const double *values)
+/* The sample takes over the columns and the values. */
+static sample tidied(triplets T, int width, const double *values)
 {
     lam_spmat *A = NULL;
     int64_t count = 0;
     LAMINA(lam_create_spmat(here.ctx, &A));
-    LAMINA(lam_spmat_from_coo(here.ctx, T.side, T.side, T.count, values, T.rows, T.cols, LAM_R_32I,
+    LAMINA(lam_spmat_from_coo(here.ctx, T.side, width, T.count, values, T.rows, T.cols, LAM_R_32I,
                               LAM_BASE_ZERO, A));
     LAMINA(lam_spmat_shape(here.ctx, A, NULL, NULL, &count));
     sample S = {"",
                 T.side,
-                T.side,
+                width,
                 (int)count,
                 resized(NULL, (T.side + 1UL) * sizeof(int32_t)),
                 T.cols,
@@ -181,8 +182,8 @@ static sample generated_sample(int number, double most_entries)
                                           (0.7 + below(&T, 70) / 100.0));
     for (int row = 0; row < T.side; row++)
         add(&T, row, row);
-    sample S =
-        tidied(T, memset(resized(NULL, T.count * sizeof(double)), 0, T.count * sizeof(double)));
+    sample S = tidied(T, T.side,
+                      memset(resized(NULL, T.count * sizeof(double)), 0, T.count * sizeof(double)));
     for (int row = 0; row < S.rows; row++) {
         const double scale = 1e-3 / (S.offsets[row + 1] - S.offsets[row]);
         for (int entry = S.offsets[row]; entry < S.offsets[row + 1]; entry++)
@@ -198,25 +199,21 @@ static sample generated_sample(int number, double most_entries)
 static sample sample_from(const char *path)
 {
     sparse_matrix M;
-    require(read_matrix_market(path, &M), "the matrix was not read");
-    sample S = {"",
-                M.rows,
-                M.cols,
-                M.count,
-                M.offsets,
-                M.columns,
-                resized(NULL, M.count * sizeof(double)),
-                M.rows == M.cols};
+    require(read_triplets(path, &M), "the matrix was not read");
+    double *values = resized(NULL, M.count * sizeof *values);
+    for (int entry = 0; entry < M.count; entry++)
+        values[entry] = creal(M.values[entry]);
+    sample S = tidied((triplets){M.rows, (size_t)M.count, .rows = M.entry_rows, M.columns}, M.cols,
+                      values);
+    S.is_solvable = M.rows == M.cols;
     for (int row = 0; row < S.rows; row++) {
         double excess = 0;
-        for (int entry = S.offsets[row]; entry < S.offsets[row + 1]; entry++) {
-            S.values[entry] = creal(M.values[entry]);
+        for (int entry = S.offsets[row]; entry < S.offsets[row + 1]; entry++)
             excess += fabs(S.values[entry]) * (S.columns[entry] == row ? 1.001 : -1);
-        }
         S.is_solvable &= excess > 0;
     }
     snprintf(S.name, sizeof S.name, "%s", basename(path));
-    M.offsets = M.columns = NULL;
+    M.entry_rows = M.columns = NULL;
     free_matrix(&M);
     return S;
 }
