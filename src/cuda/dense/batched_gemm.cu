@@ -1,6 +1,29 @@
 // Batched GEMM from shared memory, on register tiles or on the tensor cores.
 #include "cuda/dense/split_k_gemm.cuh"
 
+// Calls `body(item, tile)`. A thread keeps to one place in C, so that from item to item it only has
+// to add. Warps are too few for that to share the work evenly, and half lacks the registers.
+template <class T, class Tile, class Body>
+__device__ void each_tile(const lam_staged_product &a, int items, Body body)
+{
+    constexpr bool keeps_place = Tile::threads == 1 && sizeof(T) > 2;
+    const int slots = keeps_place ? max(quotient(LAM_BLOCK_THREADS, a.tiles), 1) : items;
+#pragma unroll 1
+    for (int i = Tile::threads == 1 ? threadIdx.x : uniform_warp(); i < slots * a.tiles.value;
+         i += LAM_BLOCK_THREADS / Tile::threads) {
+        const int slot = quotient(i, a.tiles), place = i - slot * a.tiles.value;
+        const int tile_col = quotient(place, a.tiles_down);
+        const Tile empty(a, place - tile_col * a.tiles_down.value, tile_col);
+        if constexpr (keeps_place) {
+#pragma unroll 1
+            for (int item = slot; item < items; item += slots)
+                body(item, empty);
+        } else {
+            body(slot, empty);
+        }
+    }
+}
+
 template <class T> __device__ void batched_gemm(const lam_staged_product &a)
 {
     using W = Compute<T>;
@@ -17,12 +40,7 @@ template <class T> __device__ void batched_gemm(const lam_staged_product &a)
 
     with_tiling<T, Thread>(a, [&](auto tag, auto conjugates_b) {
         using Tile = typename decltype(tag)::Tile;
-#pragma unroll 1
-        for (int i = Tile::threads == 1 ? threadIdx.x : uniform_warp();
-             i < items.count * a.tiles.value; i += LAM_BLOCK_THREADS / Tile::threads) {
-            const int item = quotient(i, a.tiles), place = i - item * a.tiles.value;
-            const int tile_col = quotient(place, a.tiles_down);
-            Tile tile(a, place - tile_col * a.tiles_down.value, tile_col);
+        each_tile<T, Tile>(a, items.count, [&](int item, Tile tile) {
             tile.template add<conjugates_b.value>(A[item].transposed_if(a.op_a != LAM_OP_N),
                                                   B[item].transposed_if(a.op_b != LAM_OP_N),
                                                   is_zero(alpha) ? 0 : a.k, 0, 1);
@@ -41,15 +59,13 @@ template <class T> __device__ void batched_gemm(const lam_staged_product &a)
                         assign(at(row, col), sum);
                 });
             };
-            if (a.stages_c) {
-                finish(C[item]);
-                continue;
-            }
+            if (a.stages_c)
+                return finish(C[item]);
             T *first = C.entry(item);
             __builtin_assume(__isGlobal(first));
             finish(
                 [&](int row, int col) -> T & { return (first + col * a.batch.stages[2].ld)[row]; });
-        }
+        });
     });
     if (!a.stages_c)
         return;

@@ -152,6 +152,7 @@ LAM_ON_CUDA(gemm_strided_batched, multiply(args, by_strides))
  * goes by its compute type, and not by the handle's math mode. */
 static lam_status multiply_ex(lam_gemm_args *args, lam_step by_vendor)
 {
+    enum { SHORT_HALF_SUM = 24 }; /* past which cuBLAS gains from adding in half */
     lam_call *call = &args->call;
     const lam_datatype sums = call->element;
     const lam_datatype type = args->A.type;
@@ -159,7 +160,8 @@ static lam_status multiply_ex(lam_gemm_args *args, lam_step by_vendor)
     const bool is_typed =
         args->B.type == type && args->C.type == type &&
         (args->algo == LAM_GEMM_DEFAULT || args->algo == LAM_GEMM_DEFAULT_TENSOR_OP) &&
-        (compute == LAM_COMPUTE_16F || compute == LAM_COMPUTE_32F || compute == LAM_COMPUTE_64F);
+        ((compute == LAM_COMPUTE_16F && args->k <= SHORT_HALF_SUM) || compute == LAM_COMPUTE_32F ||
+         compute == LAM_COMPUTE_64F);
     lam_status status = LAM_OK;
     call->element = type;
     const bool is_done = is_typed && try_kernels(args, &status);
