@@ -180,6 +180,8 @@ def build_api(spec: Spec) -> Api:
     entries: dict[str, Entry] = {}
     for name, routine in spec.routines.items():
         with errors.gathered():
+            spread = parameters(routine, spec.tables, for_vendor=True)
+            _refuse_duplicates(((p.name, routine.place) for p in spread), errors)
             entries[name] = _entry(routine, spec)
     raw_functions = [raw.plain(function, spec.tables) for function in spec.raw_only]
     raw_functions += [function for entry in entries.values() for function in entry.raw]
@@ -196,8 +198,6 @@ def build_api(spec: Spec) -> Api:
     }
     for entry in entries.values():
         routine = entry.routine
-        spread = parameters(routine, spec.tables, for_vendor=True)
-        _refuse_duplicates(((p.name, routine.place) for p in spread), errors)
         if routine.library and entry.dispatch.vendor_cases:
             if not libraries[routine.library.name].has_handles:
                 cause = "needs 'handle', 'create', 'destroy' and 'set_stream' to run a routine"

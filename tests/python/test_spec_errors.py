@@ -73,7 +73,7 @@ def test_a_fault_has_its_place_and_cause(spec, tmp_path, file, old, new, cause):
     ("old", "new", "cause"),
     [
         ("names: {c: scnrm2", "names: {c: caxpy", "duplicate name 'lam_caxpy'"),
-        ("    via: {h b: copyEx}\n", "", "no way to run 'h' on CUDA"),
+        ("    cuda: own\n    via: {h b: copyEx}\n", "", "no way to run 'h' on CUDA"),
         ("via: {h b: copyEx}", "via: {h b: swapEx}", "no form of copy"),
         ("via: {h b: copyEx}", "via: {h b: copy}", "no form of copy"),
         ("via: {h b: copyEx}", "via: {h b: kopyEx}", "unknown routine 'kopyEx'"),

@@ -47,7 +47,7 @@ static lam_status multiply(lam_gemv_args *args, lam_step by_vendor)
     lam_call *call = &args->call;
     if (!call->ctx->cuda->has_kernels)
         return by_vendor(call);
-    const int64_t longest = LONGEST_SIDE * (call->device_scalars ? 2 : 1);
+    const int64_t longest = LONGEST_SIDE * (call->device_scalars ? 2L : 1L);
     if (call->batch == 1 && !args->A.is_table &&
         lam_is_within(call, lam_max(args->m, args->n), longest))
         return small_gemv(args);

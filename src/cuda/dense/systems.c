@@ -37,7 +37,8 @@ static problem for_cholesky(const lam_kernel *kernel, const lam_array *A, const 
 {
     const bool is_lower = A->fill == LAM_FILL_LOWER;
     return (problem){kernel, A, B, .info = info,
-                     .a = {.triangles = {{!is_lower, !is_lower, false}, {is_lower, is_lower, true}},
+                     .a = {.triangles = {{!is_lower, !is_lower, false, false},
+                                         {is_lower, is_lower, true, false}},
                            .triangle_count = 2,
                            .alpha = lam_scalar_of(1)}};
 }
@@ -84,7 +85,7 @@ static void stage_arrays(problem *p, int64_t element_bytes)
     a->m = (int32_t)lam_rows(p->A);
     a->n = lam_divisor_of(lam_cols(p->A));
     a->keeps_factors = p->A->access & LAM_OUT;
-    if (!a->keeps_factors)
+    if (p->B && !a->keeps_factors)
         a->vectors = (int32_t)(a->vectors_are_rows ? lam_rows(p->B) : lam_cols(p->B));
     const bool eliminates = p->kernel == &lam_kernel_batched_inverse;
     const int across = a->vectors > 2 && !eliminates && !a->vectors_are_rows && element_bytes == 4
@@ -108,8 +109,7 @@ static bool is_small(const lam_call *call, const lam_array *A)
            lam_cols(A) <= LAM_LARGEST_SYSTEM;
 }
 
-/* Where cuBLAS is ahead: it keeps the smallest items in registers, as it does large complex ones.
- */
+/* Where cuBLAS is ahead, by keeping the smallest items and large complex ones in registers. */
 static bool suits_cublas(const lam_call *call, const problem *p)
 {
     const int64_t n = lam_rows(p->A);

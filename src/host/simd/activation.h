@@ -22,7 +22,7 @@ LAM_INLINE simd exponential(simd x)
     const simd n = shifted - shifter;
     const simd rest = x - n * (real)ln2_high - n * (real)ln2_low;
     simd sum = ZEROS + 1;
-    UNROLLED
+    UNROLL
     for (int i = TERMS; i > 0; i--)
         sum = 1 + sum * (rest * ((real)1 / (real)i));
     return sum * (simd)((((simd_mask)shifted + BIAS) & (2 * BIAS + 1)) << MANTISSA);

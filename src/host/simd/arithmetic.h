@@ -61,13 +61,13 @@ LAM_INLINE simd splat_stored(const stored *from)
             uint64_t word;                                                                         \
             index_type of[EACH];                                                                   \
         } loaded[WORDS];                                                                           \
-        UNROLLED                                                                                   \
-            for (ptrdiff_t w = 0; w < WORDS; w++) {                                                \
-                uint64_t word = 0;                                                                 \
-                memcpy(&word, index + w * EACH, (size_t)lam_min(LANES, EACH) * sizeof *index);     \
-                __asm__("" : "+r"(word));                                                          \
-                loaded[w].word = word;                                                             \
-            }                                                                                      \
+        UNROLL                                                                                     \
+        for (ptrdiff_t w = 0; w < WORDS; w++) {                                                    \
+            uint64_t word = 0;                                                                     \
+            memcpy(&word, index + w * EACH, (size_t)lam_min(LANES, EACH) * sizeof *index);         \
+            __asm__("" : "+r"(word));                                                              \
+            loaded[w].word = word;                                                                 \
+        }                                                                                          \
         return widen(((simd_stored){EACH_REAL(GATHERED)}));                                        \
     }
 #define GATHERED(i)                                                                                \
@@ -80,9 +80,9 @@ LAM_INLINE void scatter(stored *to, const uint32_t *index, simd v)
 {
     stored values[LANES];
     store(values, v, LANES);
-    UNROLLED
-        for (int i = LANES - 1; i >= 0; i--)
-            to[index[i]] = values[i];
+    UNROLL
+    for (int i = LANES - 1; i >= 0; i--)
+        to[index[i]] = values[i];
 }
 
 #define OTHER_PART(i) ((i) ^ IS_COMPLEX)
@@ -175,45 +175,46 @@ LAM_INLINE simd sums_of_pairs(simd a, simd b)
 
 LAM_INLINE element sum_of_lanes(simd v)
 {
-    UNROLLED
-        for (int count = LANES; count > 1; count /= 2)
-            v = sums_of_pairs(v, v);
+    UNROLL
+    for (int count = LANES; count > 1; count /= 2)
+        v = sums_of_pairs(v, v);
     return lane(v, 0);
 }
 
 /* Lane i receives the sum over v[i]. It overwrites v. */
 LAM_INLINE simd sum_of_each(simd v[LANES])
 {
-    UNROLLED
-        for (int count = LANES / 2; count > 0; count /= 2)
-            UNROLLED
-                for (ptrdiff_t i = 0; i < count; i++)
-                    v[i] = sums_of_pairs(v[2 * i], v[2 * i + 1]);
+    UNROLL
+    for (int count = LANES / 2; count > 0; count /= 2) {
+        UNROLL
+        for (ptrdiff_t i = 0; i < count; i++)
+            v[i] = sums_of_pairs(v[2 * i], v[2 * i + 1]);
+    }
     return v[0];
 }
 
 LAM_INLINE void transpose(simd v[LANES])
 {
-    UNROLLED
-        for (int count = LANES; count > 1; count /= 2) {
-            simd before[LANES];
-            UNROLLED
-                for (int i = 0; i < LANES; i++)
-                    before[i] = v[i];
-            UNROLLED
-                for (ptrdiff_t i = 0; i < LANES / 2; i++) {
-                    v[i] = SHUFFLE(before[2 * i], before[2 * i + 1], EVEN_LANE);
-                    v[i + LANES / 2] = SHUFFLE(before[2 * i], before[2 * i + 1], ODD_LANE);
-                }
+    UNROLL
+    for (int count = LANES; count > 1; count /= 2) {
+        simd before[LANES];
+        UNROLL
+        for (int i = 0; i < LANES; i++)
+            before[i] = v[i];
+        UNROLL
+        for (ptrdiff_t i = 0; i < LANES / 2; i++) {
+            v[i] = SHUFFLE(before[2 * i], before[2 * i + 1], EVEN_LANE);
+            v[i + LANES / 2] = SHUFFLE(before[2 * i], before[2 * i + 1], ODD_LANE);
         }
+    }
 }
 
 /* Of up to LANES rows and columns: v[i] receives row i. */
 LAM_INLINE void load_rows(simd v[LANES], const stored *from, int64_t ld, int64_t rows, int64_t cols)
 {
-    UNROLLED
-        for (int j = 0; j < LANES; j++)
-            v[j] = j < cols ? load(from + j * ld, rows) : ZEROS;
+    UNROLL
+    for (int j = 0; j < LANES; j++)
+        v[j] = j < cols ? load(from + j * ld, rows) : ZEROS;
     transpose(v);
 }
 

@@ -11,7 +11,7 @@ LAM_INLINE simd multiply_blocks_of_row(const lam_bsrmv_task *p, int64_t entry, i
 {
     const int64_t size = p->block;
     sums s[RUNS];
-    UNROLLED
+    UNROLL
     for (int i = 0; i < RUNS; i++)
         s[i] = NO_SUMS;
     for (; entry < end; entry++) {
@@ -22,7 +22,7 @@ LAM_INLINE simd multiply_blocks_of_row(const lam_bsrmv_task *p, int64_t entry, i
             prefetch((const stored *)((uintptr_t)block + 2048), size * size);
         do {
             const simd xs = is_by_rows ? load(x + left, size - left) : ZEROS;
-            UNROLLED
+            UNROLL
             for (int i = 0; i < RUNS; i++) {
                 if (i > 0 && i >= (is_by_rows ? rows : size - left))
                     break;
@@ -37,7 +37,7 @@ LAM_INLINE simd multiply_blocks_of_row(const lam_bsrmv_task *p, int64_t entry, i
     }
     simd v[LANES];
     simd sum = ZEROS;
-    UNROLLED
+    UNROLL
     for (int i = 0; i < LANES; i++)
         sum += v[i] = i < RUNS ? total(s[i % RUNS], false) : ZEROS;
     return is_by_rows ? sum_of_each(v) : sum;
@@ -58,19 +58,19 @@ LAM_INLINE simd multiply_small_blocks(const lam_bsrmv_task *p, int64_t entry, in
         prefetch_ahead(block);
 #define PLACE(i) ((v * LANES + LANE_OF(i)) % elements)
 #define MATCHING(i) x[(is_by_rows ? PLACE(i) % size : PLACE(i) / size) * PARTS + (i) % PARTS]
-        UNROLLED
+        UNROLL
         for (int v = 0; v < vectors; v++)
             add_product(&s[v], load(block + (ptrdiff_t)v * LANES, elements - v * LANES),
                         (simd){EACH_REAL(MATCHING)});
     }
     simd totals[LARGEST_SMALL];
     simd sum = ZEROS;
-    UNROLLED
+    UNROLL
     for (int v = 0; v < LARGEST_SMALL; v++)
         totals[v] = total(s[v], false);
 #define OF_ROW(i) (is_by_rows ? LANE_OF(i) % size * size + col : col * size + LANE_OF(i) % size)
 #define IN_COLUMN(i) totals[OF_ROW(i) / LANES][OF_ROW(i) % LANES * PARTS + (i) % PARTS]
-    UNROLLED
+    UNROLL
     for (int col = 0; col < size; col++)
         sum += (simd){EACH_REAL(IN_COLUMN)};
     return sum;

@@ -45,15 +45,15 @@ LAM_INLINE void add_tile(const geam_task *g, int64_t i, int64_t j, int64_t rows,
         }
     }
     if (g->B.data || g->A.factor != 1 || g->A.op == LAM_OP_C) {
-        UNROLLED
-            for (int each = 0; each < LANES; each++)
-                if (each < cols)
-                    v[each] = add_untransposed(&g->B, scaled(&g->A, v[each]), i, j + each, rows);
-    }
-    UNROLLED
+        UNROLL
         for (int each = 0; each < LANES; each++)
             if (each < cols)
-                store(C + each * g->ldc, v[each], rows);
+                v[each] = add_untransposed(&g->B, scaled(&g->A, v[each]), i, j + each, rows);
+    }
+    UNROLL
+    for (int each = 0; each < LANES; each++)
+        if (each < cols)
+            store(C + each * g->ldc, v[each], rows);
 }
 
 /* A block's lines of both orientations stay in the cache while its tiles are done. */

@@ -88,7 +88,7 @@ static void pack(element *to, int64_t to_ld, const stored *from, int64_t ld, lam
         for (int64_t j = 0; j < cols; j += LANES) {
             simd v[LANES];
             load_rows(v, from + j + i * ld, ld, cols - j, rows - i);
-            UNROLLED
+            UNROLL
             for (int each = 0; each < LANES; each++)
                 if (j + each < cols)
                     store_elements(to + i + (j + each) * to_ld,

@@ -42,13 +42,13 @@ static void pack_pairs_along(element *to, int64_t to_ld, const stored *from, int
     for (int64_t i = 0; i < rows; i += LANES) {
         for (int64_t k = 0; k < depth; k += 2L * LANES) {
             simd v[LANES];
-            UNROLLED
+            UNROLL
             for (int each = 0; each < LANES; each++)
                 v[each] = i + each < rows
                               ? load_adjacent_pairs(from + k + (i + each) * ld, depth - k, least)
                               : ZEROS;
             transpose(v);
-            UNROLLED
+            UNROLL
             for (int each = 0; each < LANES; each++)
                 if (k + 2L * each < depth)
                     store_elements(to + i + (k / 2 + each) * to_ld, v[each], LANES);

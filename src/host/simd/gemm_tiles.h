@@ -42,25 +42,26 @@ LAM_INLINE void multiply_tile(const product *p, addresses at, int64_t last, int 
 {
     simd straight[TILE_COLS][TILE_VECTORS];
     simd crossed[TILE_COLS][TILE_VECTORS];
-    UNROLLED
-    for (int j = 0; j < width; j++)
-        UNROLLED
-    for (int i = 0; i < height; i++)
-        straight[j][i] = crossed[j][i] = ZEROS;
+    UNROLL
+    for (int j = 0; j < width; j++) {
+        UNROLL
+        for (int i = 0; i < height; i++)
+            straight[j][i] = crossed[j][i] = ZEROS;
+    }
     const int64_t lda = p->lda;
     const int64_t b_row = p->b_row;
     const int64_t b_col = p->b_col;
     int64_t left = p->k;
     do {
         simd a[TILE_VECTORS];
-        UNROLLED
+        UNROLL
         for (ptrdiff_t i = 0; i < height; i++)
             a[i] = i + 1 < height ? load_elements(at.A + i * LANES, LANES)
                                   : load_elements(at.A + i * LANES, last);
-        UNROLLED
+        UNROLL
         for (int j = 0; j < width; j++) {
             const real *b = (const real *)(at.B + j * b_col);
-            UNROLLED
+            UNROLL
             for (int i = 0; i < height; i++) {
                 straight[j][i] = PLUS_TERM(straight[j][i], a[i], b[0]);
                 crossed[j][i] += a[i] * b[IS_COMPLEX];
@@ -74,9 +75,9 @@ LAM_INLINE void multiply_tile(const product *p, addresses at, int64_t last, int 
     const bool reads = p->beta != 0;
     const int64_t ldc = p->ldc;
     __attribute__((unused)) const real sign = p->conjugates_b ? -1 : 1;
-    UNROLLED
+    UNROLL
     for (int j = 0; j < width; j++) {
-        UNROLLED
+        UNROLL
         for (ptrdiff_t i = 0; i < height; i++) {
             element *C = at.C + i * LANES + j * ldc;
             const int64_t count = i + 1 < height ? LANES : last;

@@ -24,14 +24,14 @@ static void combine_columns(const gemv_task *g, const stored *A, const stored *x
         for (int64_t j = 0; j < n; j += AT_ONCE) {
             simd factors[AT_ONCE];
             const stored *columns[AT_ONCE];
-            UNROLLED
+            UNROLL
             for (int c = 0; c < AT_ONCE; c++) {
                 factors[c] = splat_stored(x + lam_min(j + c, n - 1));
                 columns[c] = A + top + lam_min(j + c, n - 1) * lda;
             }
             for (int64_t i = 0; i < rows; i += LANES) {
                 simd some = j ? sum[i / LANES] : ZEROS;
-                UNROLLED
+                UNROLL
                 for (int c = 0; c < AT_ONCE; c++)
                     if (j + c < n)
                         some += times(factors[c], load(columns[c] + i, rows - i));

@@ -23,14 +23,14 @@ static void interleave(simd *to, const group *g, int64_t offset, int64_t count)
 {
     for (int64_t done = 0; done < count; done += LANES) {
         simd v[LANES];
-        UNROLLED
+        UNROLL
         for (int i = 0; i < LANES; i++)
             v[i] = load(g->items[i] + offset + done, count - done);
-        UNROLLED
+        UNROLL
         for (int i = 0; i < LANES; i++)
             __builtin_prefetch((const void *)((uintptr_t)(g->items[i] + offset + done) + g->ahead));
         transpose(v);
-        UNROLLED
+        UNROLL
         for (int i = 0; i < LANES; i++)
             to[done + i] = v[i];
     }
@@ -42,11 +42,11 @@ static void deinterleave(const group *g, unsigned lanes, int64_t offset, const s
 {
     for (int64_t done = 0; done < count; done += LANES) {
         simd v[LANES];
-        UNROLLED
+        UNROLL
         for (int i = 0; i < LANES; i++)
             v[i] = from[done + i];
         transpose(v);
-        UNROLLED
+        UNROLL
         for (int i = 0; i < LANES; i++)
             if (lanes >> i & 1)
                 store(g->items[i] + offset + done, v[i], count - done);

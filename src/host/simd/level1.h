@@ -115,10 +115,11 @@ LAM_INLINE accumulator dot_of(const stored *x, const stored *y, int64_t n, bool 
     do {
         sums s[CHAINS] = {NO_SUMS, NO_SUMS, NO_SUMS, NO_SUMS};
         const int64_t end = lam_min(n, i + (int64_t)SHORT_SUM * STEP);
-        for (; i + STEP <= end; i += STEP)
-            UNROLLED
-        for (ptrdiff_t c = 0; c < CHAINS; c++)
-            add_product(&s[c], load(x + i + c * LANES, LANES), load(y + i + c * LANES, LANES));
+        for (; i + STEP <= end; i += STEP) {
+            UNROLL
+            for (ptrdiff_t c = 0; c < CHAINS; c++)
+                add_product(&s[c], load(x + i + c * LANES, LANES), load(y + i + c * LANES, LANES));
+        }
         for (; i < end; i += LANES)
             add_product(&s[0], load(x + i, end - i), load(y + i, end - i));
         sum += sum_of_lanes(total(s[0], conjugates) + total(s[1], conjugates) +

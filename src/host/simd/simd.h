@@ -48,7 +48,7 @@
 #define EACH_REAL(f) EIGHT_FROM(f, 0), EIGHT_FROM(f, 8)
 #endif
 
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLL _Pragma("GCC unroll 16")
 #define VECTOR_OF(type, count) __attribute__((vector_size(sizeof(type) * (count)))) type
 
 #if IS_DOUBLE

@@ -15,19 +15,19 @@ LAM_INLINE void multiply_row(const lam_csr *A, int64_t entry, int64_t end, const
     enum { SEGMENT = 4 * SHORT_SUM };
     const uint32_t *columns = (const uint32_t *)A->columns;
     simd lost[PANEL_VECTORS];
-    UNROLLED
+    UNROLL
     for (int v = 0; v < vectors; v++)
         result[v] = lost[v] = ZEROS;
     do {
         sums s[PANEL_VECTORS];
         sums other = NO_SUMS;
-        UNROLLED
+        UNROLL
         for (int v = 0; v < vectors; v++)
             s[v] = NO_SUMS;
         for (const int64_t stop = lam_min(end, entry + SEGMENT); entry < stop; entry++) {
             const simd value = splat_stored((const stored *)A->values + entry);
             const stored *row = B + columns[entry] * ld;
-            UNROLLED
+            UNROLL
             for (ptrdiff_t v = 0; v < vectors; v++)
                 add_product(&s[v],
                             v + 1 < vectors ? load(row + v * LANES, LANES)
@@ -40,7 +40,7 @@ LAM_INLINE void multiply_row(const lam_csr *A, int64_t entry, int64_t end, const
                 other = held;
             }
         }
-        UNROLLED
+        UNROLL
         for (int v = 0; v < vectors; v++)
             add_compensated(&result[v], &lost[v],
                             vectors == 1 ? total(s[v], conjugates) + total(other, conjugates)
@@ -68,7 +68,7 @@ LAM_INLINE void multiply_rows(const lam_spmm_task *p, int64_t top, int count, in
         prefetch_ahead((const stored *)A.values + lam_begin(&A, top + i));
         multiply_row(&A, lam_begin(&A, top + i), lam_end(&A, top + i), B, ld, last, vectors, differ,
                      result);
-        UNROLLED
+        UNROLL
         for (ptrdiff_t v = 0; v < vectors; v++) {
             if (C.col_stride == 1)
                 update(&s, dense_at(&C, top + i, left + v * LANES),
@@ -79,11 +79,11 @@ LAM_INLINE void multiply_rows(const lam_spmm_task *p, int64_t top, int count, in
     }
     for (ptrdiff_t v = 0; C.col_stride != 1 && v < vectors; v++) {
         simd tile[LANES];
-        UNROLLED
+        UNROLL
         for (int i = 0; i < LANES; i++)
             tile[i] = i < count ? tiles[v][i] : ZEROS;
         transpose(tile);
-        UNROLLED
+        UNROLL
         for (int j = 0; j < LANES; j++)
             if (v + 1 < vectors || j < last)
                 update(&s, dense_at(&C, top, left + v * LANES + j), tile[j], count);
@@ -213,7 +213,7 @@ static bool sddmm_part(const void *task, int part, int parts)
     LAM_EACH_IN_PART (each, lam_ceil_div(t.A.nnz, LANES), part, parts) {
         const int64_t first = each * LANES;
         simd v[LANES];
-        UNROLLED
+        UNROLL
         for (int i = 0; i < LANES; i++) {
             const int64_t entry = lam_min(first + i, t.A.nnz - 1);
             const stored *x = (stored *)t.X.data + t.rows[entry] * t.X.row_stride;

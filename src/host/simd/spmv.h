@@ -96,17 +96,16 @@ static void stream_rows(const lam_csr *A, const stored *x, int64_t top, int64_t 
     }
     for (int64_t done = 0; done < count; done += LANES) {
         simd v[LANES];
-        UNROLLED
-            for (int i = 0; i < LANES; i++) {
-                const int64_t row = top + done + i;
-                const element *from = products + (lam_begin(A, row) - first);
-                int64_t left = lam_end(A, row) - lam_begin(A, row);
-                simd sum = ZEROS;
-                for (; left > LANES; left -= LANES, from += LANES)
-                    sum += load_elements(from, LANES);
-                v[i] =
-                    sum + blend(LANE_NUMBERS < (real_bits)left, load_elements(from, LANES), ZEROS);
-            }
+        UNROLL
+        for (int i = 0; i < LANES; i++) {
+            const int64_t row = top + done + i;
+            const element *from = products + (lam_begin(A, row) - first);
+            int64_t left = lam_end(A, row) - lam_begin(A, row);
+            simd sum = ZEROS;
+            for (; left > LANES; left -= LANES, from += LANES)
+                sum += load_elements(from, LANES);
+            v[i] = sum + blend(LANE_NUMBERS < (real_bits)left, load_elements(from, LANES), ZEROS);
+        }
         store_elements(sums + done, sum_of_each(v), LANES);
     }
 }

@@ -59,9 +59,9 @@ LAM_INLINE void solve_rows(const lam_sptrsv_task *t, int64_t col, int width, boo
         const bool is_short = IS_DOUBLE || (end - entry) * step <= 8L * SHORT_SUM;
         element sums[SHARING_COLUMNS];
         prefetch_ahead((stored *)A.values + lam_begin(&A, row));
-        UNROLLED
-            for (int j = 0; j < width; j++)
-                sums[j] = alpha * b[row + j * ldb];
+        UNROLL
+        for (int j = 0; j < width; j++)
+            sums[j] = alpha * b[row + j * ldb];
 #define IS_NEEDED(k) (is_lower ? (k) < row : (k) > row)
 #define TERM(entry) (conjugate_if(conjugates, *value_at(&A, entry)) * x[lam_column(&A, entry)])
         /* A single sum would wait for each term. */
@@ -80,21 +80,21 @@ LAM_INLINE void solve_rows(const lam_sptrsv_task *t, int64_t col, int width, boo
             if (!IS_NEEDED(k))
                 break;
             const element value = conjugate_if(conjugates, *value_at(&A, entry));
-            UNROLLED
-                for (int j = 0; j < width; j++)
-                    sums[j] -= value * x[k + j * ldx];
+            UNROLL
+            for (int j = 0; j < width; j++)
+                sums[j] -= value * x[k + j * ldx];
         }
 #undef IS_NEEDED
         const element pivot = is_unit    ? is_short
                               : k == row ? conjugate_if(conjugates, *value_at(&A, entry))
                                          : 0;
-        UNROLLED
-            for (int j = 0; j < width; j++) {
-                if (pivot == 0)
-                    TYPED(solve_row)(t, (lam_index)row, col + j);
-                else
-                    x[row + j * ldx] = is_unit ? sums[j] : sums[j] / pivot;
-            }
+        UNROLL
+        for (int j = 0; j < width; j++) {
+            if (pivot == 0)
+                TYPED(solve_row)(t, (lam_index)row, col + j);
+            else
+                x[row + j * ldx] = is_unit ? sums[j] : sums[j] / pivot;
+        }
     }
 }
 

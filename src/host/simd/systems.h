@@ -39,7 +39,7 @@ LAM_INLINE void exchange_rows(simd *M, ptrdiff_t n, int cols, int k, simd_mask r
     uint64_t wanted = (UINT64_MAX >> (64 - n)) & UINT64_MAX << k << 1;
     if (n - k > LANES / 2 + 1) {
         uint64_t named = 0;
-        UNROLLED
+        UNROLL
         for (ptrdiff_t i = 0; i < LANES; i++)
             named |= UINT64_C(1) << rows[i * PARTS];
         wanted &= named;
@@ -153,11 +153,12 @@ LAM_INLINE void substitute_columns(block L, block X, int n, const simd *reciproc
 {
     for (int i = 0; i < n; i++) {
         sums s[4] = {NO_SUMS, NO_SUMS, NO_SUMS, NO_SUMS};
-        for (int k = 0; k < i; k++)
-            UNROLLED
-        for (int j = 0; j < width; j++)
-            add_product(&s[j], AT_BLOCK(L, i, k), AT_BLOCK(X, k, j));
-        UNROLLED
+        for (int k = 0; k < i; k++) {
+            UNROLL
+            for (int j = 0; j < width; j++)
+                add_product(&s[j], AT_BLOCK(L, i, k), AT_BLOCK(X, k, j));
+        }
+        UNROLL
         for (int j = 0; j < width; j++) {
             const simd rest = AT_BLOCK(X, i, j) - total(s[j], conjugates);
             AT_BLOCK(X, i, j) =
