@@ -20,6 +20,8 @@ def _meaning(name: str, says: Mapping[str, Node]) -> str | None:
     if name in says:
         return says[name].text()
     for key, text in says.items():
+        if "{M}" not in key:
+            continue
         if found := re.fullmatch(re.escape(key).replace(r"\{M\}", "([A-Z]?)"), name):
             return text.text().replace("{M}", found[1] or "the matrix")
     return None
@@ -42,7 +44,11 @@ def _call(node: Node, routines: Mapping[str, Routine]) -> ExampleCall:
 
 
 def _page(
-    key: Node, node: Node, shared: Mapping[str, Node], routines: Mapping[str, Routine]
+    key: Node,
+    node: Node,
+    usual: Mapping[str, Node],
+    given: Mapping[str, Node],
+    routines: Mapping[str, Routine],
 ) -> Page:
     own = node.fields([], ["with", "also", "says", "calls", "given", "prints"])
     others = own["with"].words() if "with" in own else []
@@ -51,7 +57,7 @@ def _page(
         *(own["with"].pick(routines, "routine", o) for o in others),
     ]
     names = {a.name for routine in members for a in routine.arguments + routine.trailing}
-    says, usual = _texts(own.get("says")), _texts(shared.get("says"))
+    says = _texts(own.get("says"))
     for name, text in says.items():
         text.pick(dict.fromkeys(sorted(names)), "argument", name)
     meanings = {name: _meaning(name, says) or _meaning(name, usual) for name in names}
@@ -61,7 +67,7 @@ def _page(
         example = Example(
             own["prints"].place,
             tuple(calls or [ExampleCall(members[0], {})]),
-            _values(_texts(shared.get("given")) | _texts(own.get("given"))),
+            _values({**given, **_texts(own.get("given"))}),
             {
                 name: value.matching(r"[\w .+-]+", "numbers")
                 for name, value in _texts(own["prints"]).items()
@@ -83,9 +89,10 @@ def load_pages(roots: Iterable[Node], routines: Mapping[str, Routine]) -> dict[s
     pages: dict[str, Page] = {}
     for root in roots:
         shared = root.fields(["pages"], ["says", "given"])
+        usual, given = _texts(shared.get("says")), _texts(shared.get("given"))
         for key, node in shared["pages"].pairs("page"):
             with root.errors.gathered():
-                page = _page(key, node, shared, routines)
+                page = _page(key, node, usual, given, routines)
                 for routine in page.routines:
                     if pages.setdefault(routine.name, page) is not page:
                         raise key.error(f"{routine.name} is on another page already")

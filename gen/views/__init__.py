@@ -1,9 +1,9 @@
 """Everything that templates see."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from ..errors import Diagnostics, Place
 from ..history import History, Version
@@ -32,7 +32,7 @@ class Entry:
     raw: tuple[RawFunction, ...]
     dispatch: Dispatch
     trials: Trials
-    races: tuple[Race, ...]
+    races: Callable[[], tuple[Race, ...]]  # on demand, since only the benchmark needs them
     page: Page
     shown: Function
     program: Program | None  # of the page's example, if it is the page's first routine
@@ -254,9 +254,9 @@ def _entry(routine: Routine, spec: Spec) -> Entry:
         raw=tuple(raw.raw_functions(routine, tables)),
         dispatch=steps,
         trials=trials(routine, spread, steps),
-        races=races(routine, spec),
+        races=cache(partial(races, routine, spec)),
         page=page,
-        shown=shown_function(routine, spec),
+        shown=shown_function(all_forms[0]),
         program=program(example, spec) if example else None,
     )
 

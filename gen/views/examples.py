@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..errors import InputError, refusal
-from ..model import Combination, Example, ExampleCall, Routine, Spec, Type
+from ..model import Combination, Example, ExampleCall, Spec, Type
 from ..roles import Array, EnumArgument, Extent, Matrix, Object
 from .parameters import snake
-from .typed import Declared, Function, forms
+from .typed import Declared, Form, Function, forms
 
 _PLAIN_TYPES = ("R_64F", "C_64F", "R_32F", "C_32F")  # that C can print, in order of preference
 
@@ -39,9 +39,9 @@ class Program:
     calls: list[tuple[str, list[str | Table | None]]] = field(default_factory=list)
 
 
-def shown_function(routine: Routine, spec: Spec) -> Function:
+def shown_function(form: Form) -> Function:
     """The one precision that a page opens with."""
-    functions = forms(routine, spec.tables)[0].functions
+    functions = form.functions
     by_type = {f.precision.element.name: f for f in functions if f.precision}
     return next((by_type[name] for name in _PLAIN_TYPES if name in by_type), functions[0])
 
@@ -159,7 +159,7 @@ def program(example: Example, spec: Spec) -> Program:
         caller = _Caller(example, call, spec, made)
         if not call.routine.is_typed:
             raise caller.fault("there is no typed function to call")
-        function = shown_function(call.routine, spec)
+        function = shown_function(forms(call.routine, spec.tables)[0])
         made.calls.append((function.name, [caller.argument(each) for each in function.parameters]))
     _check_prints(example, made.variables)
     return made

@@ -161,10 +161,9 @@ def gen(command, toolkit, *options, spec=ROOT / "spec"):
     return run(sys.executable, "-m", "gen", *arguments, check=False, cwd=ROOT)
 
 
-@pytest.fixture
-def wheels(tmp_path):
+def newest_wheels(directory):
     """A copy of the newest headers to plant changes in, as CUDA x.99 in several Python wheels."""
-    root = tmp_path / "site-packages"
+    root = directory / "site-packages"
     shutil.copytree(headers_of(fetched_toolkit(TOOLKITS[-1])), root / "nvidia/cuda_runtime/include")
     for library in ("cublas", "cusparse"):
         (root / "nvidia" / library / "include").mkdir(parents=True)
@@ -174,6 +173,11 @@ def wheels(tmp_path):
     header = root / "nvidia/cuda_runtime/include/cuda_runtime_api.h"
     edit(header, f" {major}{minor:0>2}0", f" {major}990")
     return root
+
+
+@pytest.fixture
+def wheels(tmp_path):
+    return newest_wheels(tmp_path)
 
 
 def declare(header, declarations):

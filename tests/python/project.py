@@ -1,7 +1,6 @@
 """A copy of the project, unpacked from a release archive, to edit and build."""
 
 import re
-from contextlib import contextmanager
 
 from conftest import edit, run
 
@@ -35,12 +34,11 @@ class Project:
         with path.open("a") as opened:
             opened.write(text)
 
-    @contextmanager
-    def edited(self, file, old, new):
-        path = self.source / file
-        before = path.read_text()
-        edit(path, old, new)
-        try:
-            yield
-        finally:
-            path.write_text(before)
+    def edit(self, file, old, new):
+        edit(self.source / file, old, new)
+
+
+def keep_only_kernels(source, *families):
+    """For a build that needs no others, since nvcc is slow."""
+    kept = f"kernel_families = files({list(families)!r})\nindexed_families = []\n"
+    edit(source / "src/cuda/meson.build", "# Each family", kept + "# Each family")

@@ -5,8 +5,19 @@ import re
 import shutil
 
 import pytest
-from conftest import NVCC, ROOT, blocks_of, edit, lack_gpu, run
-from project import Project
+from conftest import (
+    NVCC,
+    ROOT,
+    TOOLKITS,
+    blocks_of,
+    declare,
+    edit,
+    gen,
+    lack_gpu,
+    newest_wheels,
+    run,
+)
+from project import Project, keep_only_kernels
 
 PARTS = ROOT / "tests/extension"
 
@@ -51,10 +62,24 @@ def follow_recipes(project):
     raw.write_text(re.sub(r"  cusolverDn\{T\}lauum.*\n(    .*\n)+", "", raw.read_text()))
     project.append("src/host/dense/meson.build", "dense_kernels += files('broadcast.c')\n")
     project.append("src/cuda/dense/meson.build", "sources += files('broadcast.c')\n")
-    # Only the families that these routines need, since nvcc is slow.
-    families = "kernel_families = files('dense/broadcast.cu', 'primitives/convert.cu')"
-    families += "\nindexed_families = []"
-    edit(project.source / "src/cuda/meson.build", "# Each family", f"{families}\n# Each family")
+    keep_only_kernels(project.source, "dense/broadcast.cu", "primitives/convert.cu")
+
+
+def add_a_sparse_entry(project):
+    entry = "  csrmv2: {of: csrmv, math: y = alpha * A * x + beta * y, vendor: none}\n"
+    body = "LAM_PORTABLE(csrmv2, lam_portable_csrmv(args))\n"
+    project.edit("spec/sparse/products.yaml", "  csrmv_mp:", entry + "  csrmv_mp:")
+    project.edit("src/sparse/spmm.c", "lam_status lam_portable_", body + "lam_status lam_portable_")
+
+
+def can_import():
+    return shutil.which("clang") and (ROOT / "build/toolkits" / TOOLKITS[-1] / "packages").exists()
+
+
+def import_a_function(project, wheels):
+    header = wheels / "nvidia/cublas/include/cublas_v2.h"
+    declare(header, "cublasStatus_t cublasSplant(cublasHandle_t handle, int n, float *x);")
+    assert gen("import", wheels, spec=project.source / "spec").returncode == 0
 
 
 def add_an_object_and_nine_vectors(project):
@@ -103,14 +128,40 @@ def add_a_precision_of_datatype_28(project):
 
 
 @pytest.fixture(scope="module")
-def project(repository, tmp_path_factory):
+def unlinked(repository, tmp_path_factory):
+    """The project while its sparse entry has no reference, and what the build says to that."""
     made = Project(repository, tmp_path_factory.mktemp("extended"))
+    if can_import():
+        import_a_function(made, newest_wheels(tmp_path_factory.mktemp("wheels")))
     follow_recipes(made)
+    add_a_sparse_entry(made)
     add_an_object_and_nine_vectors(made)
     add_a_precision_of_datatype_28(made)
     made.configure("-Db_sanitize=address", "-Ddefault_library=shared", "-Dgpu_arch=sm_80")
+    return made, run("ninja", "-C", made.build, "tests/routines", check=False).stdout
+
+
+@pytest.fixture(scope="module")
+def project(unlinked):
+    made, _ = unlinked
+    made.append("tests/extension/references.c", "REFERENCE(csrmv2, reference_csrmv(t))\n")
     made.compile("tests/routines")
     return made
+
+
+def test_a_sparse_entry_without_a_reference_fails_to_link(unlinked):
+    assert "undefined reference to `reference_csrmv2'" in unlinked[1]
+
+
+@pytest.mark.skipif(not can_import(), reason="it needs clang, and ./dev toolkits")
+def test_an_imported_function_gets_its_binding_and_its_reference_entry(project):
+    project.compile("docs/reference/index.md")
+    assert " T lam_raw_cublasSplant\n" in run("nm", "-D", project.build / "src/liblamina.so").stdout
+    reference = project.build / "docs/reference"
+    prototype = "int lam_raw_cublasSplant(void *handle, int n, float *x);"
+    assert prototype in (reference / "raw.md").read_text()
+    row = "| `cublasSplant` |" + " no |" * len(TOOLKITS) + " yes |"
+    assert row in (reference / "versions.md").read_text()
 
 
 def steadily(*command, **options):

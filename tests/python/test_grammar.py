@@ -1,11 +1,23 @@
 """Every key and role of the spec takes effect in any entry, or is refused at its line."""
 
 import pytest
-from conftest import edit, generate
+from conftest import ROOT, edit, generate
 
 PRODUCTS, LEVEL1, LEVEL3 = "sparse/products.yaml", "blas/level1.yaml", "blas/level3.yaml"
 CSRMV = "    dev: yes\n"
 CSRMM = "      C: inout matrix(m if transA is N else k, n)\n"
+
+
+@pytest.fixture(scope="module")
+def unedited(tmp_path_factory):
+    out = tmp_path_factory.mktemp("unedited")
+    generate(ROOT / "spec", out, "--part", "src")
+    return out
+
+
+def source_of(file, out):
+    source = out / "src" / file.split("/")[1].replace(".yaml", ".c")
+    return " ".join(source.read_text().split())
 
 
 @pytest.mark.parametrize(
@@ -21,15 +33,11 @@ CSRMM = "      C: inout matrix(m if transA is N else k, n)\n"
         (LEVEL3, "k: dim", "k: dim(vendor up to 64)", '"k", args->k, INT64_MIN, 64)'),
     ],
 )
-def test_it_takes_effect(spec, tmp_path, file, old, new, code):
-    def generated():
-        generate(spec, tmp_path / "out", "--part", "src")
-        source = tmp_path / "out/src" / file.split("/")[1].replace(".yaml", ".c")
-        return " ".join(source.read_text().split())
-
-    assert code not in generated()
+def test_it_takes_effect(unedited, spec, tmp_path, file, old, new, code):
+    assert code not in source_of(file, unedited)
     edit(spec / file, old, new)
-    assert code in generated()
+    generate(spec, tmp_path / "out", "--part", "src")
+    assert code in source_of(file, tmp_path / "out")
 
 
 @pytest.mark.parametrize(
@@ -43,7 +51,12 @@ def test_it_takes_effect(spec, tmp_path, file, old, new, code):
         (PRODUCTS, CSRMV, "    torch: s\n", "csrmv cannot have 'torch'"),
         (LEVEL3, "    row_major:", "    removed: 12.0\n", "gemm cannot have 'removed'"),
         (LEVEL3, "    row_major:", "    count: items\n", "gemm cannot have 'count'"),
-        (LEVEL1, "    host: own", "    rests_on: cublasSscal\n", "scal cannot have 'rests_on'"),
+        (
+            LEVEL1,
+            "    real: scal",
+            "    rests_on: cublasSscal\n",
+            "scalReal cannot have 'rests_on'",
+        ),
         (LEVEL1, "      result: result(sum)", "      first: result(norm)\n", "the only 'result'"),
     ],
 )

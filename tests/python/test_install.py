@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from conftest import ROOT, block_of, check_old_program, exported, need, run
+from project import keep_only_kernels
 
 
 @pytest.fixture
@@ -109,9 +110,11 @@ def test_it_works_as_a_subproject_from_git(repository, program):
     )
     shutil.copy(ROOT / "tests/legacy/old_program.c", program)
     options = ("--force-fallback-for=lamina", "-Dlamina:gpu_arch=compute_90", "-Dbuildtype=plain")
-    run("meson", "setup", program / "build", program, *options, "-Dlamina:host_isas=baseline")
+    run("meson", "subprojects", "download", cwd=program)
+    keep_only_kernels(program / "subprojects/lamina", "primitives/convert.cu")
+    run("meson", "setup", program / "build", program, *options, "-Dlamina:host_isas=")
     run("ninja", "-C", program / "build")
-    assert run(program / "build/program").stdout.startswith("5 on ")
+    assert run(program / "build/program", env={"LAMINA_BACKEND": "host"}).stdout.startswith("5 on ")
     assert (program / "build/old").exists() == bool(
         shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
     )
