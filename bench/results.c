@@ -11,8 +11,8 @@ enum { MOST_FAMILIES = 64 };
 static struct family {
     const char *name;
     int count;
-    double logs, worst;
     int shares; /* of the cases that have one */
+    double logs, worst;
     double share_logs, least_share;
     char worst_case[64];
 } families[MOST_FAMILIES];

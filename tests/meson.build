@@ -141,13 +141,16 @@ if run_command(python, '-c', 'import pytest', check: false).returncode() != 0
   warning('pytest is missing, so the tests of the generator, the loader and Netlib are left out')
   subdir_done()
 endif
-test(
-  'python',
-  python,
-  args: ['-m', 'pytest', '-rs', meson.current_source_dir() / 'python'],
-  env: {'LAMINA_BUILD': meson.project_build_root()},
-  depends: fake_cuda + examples + [demo, routine_tests, drop_in_on_host, netlib_adapter, liblamina_legacy, description, reference],
-  suite: 'python',
-  priority: 1, # the longest starts first
-  timeout: 1500,
-)
+# In two halves that run side by side. Those of the first build copies of the project.
+foreach name, marks : {'builds': 'builds', 'python': 'not builds'}
+  test(
+    name,
+    python,
+    args: ['-m', 'pytest', '-rs', '-m', marks, meson.current_source_dir() / 'python'],
+    env: {'LAMINA_BUILD': meson.project_build_root()},
+    depends: fake_cuda + examples + [demo, routine_tests, drop_in_on_host, netlib_adapter, liblamina_legacy, description, reference],
+    suite: 'python',
+    priority: 1, # the longest start first
+    timeout: 1500,
+  )
+endforeach

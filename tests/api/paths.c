@@ -110,6 +110,8 @@ TEST_ON_GPU(large_triangles_and_odd_half_products_have_kernels)
     GOES_BY("cublas", lam_dtpmv(ctx, LOWER, N, LAM_DIAG_UNIT, 128, A, C, 1));
     GOES_BY("triangle_mv", lam_dtpmv(ctx, LOWER, N, LAM_DIAG_UNIT, 129, A, C, 1));
     GOES_BY("triangle_mv", lam_zhpmv(ctx, LOWER, 701, 1, A, A, 1, 0, C, 1));
+    GOES_BY("elementwise", lam_hgeam(ctx, T, N, 512, 512, 1, A, 512, 0, C, 512, C, 512));
+    GOES_BY("tiled_geam", lam_hgeam(ctx, T, N, 513, 512, 1, A, 512, 0, C, 513, C, 513));
     GOES_BY("copy_columns",
             lam_hgemm(ctx, N, N, 2047, 2047, 2047, 1, A, 2047, A, 2047, 0, C, 2047));
     OK(lam_hgemm(ctx, N, N, 2040, 2040, 2040, 1, A, 2048, A, 2048, 0, C, 2048));

@@ -66,3 +66,11 @@ void free_all(lam_context *ctx, void *const *blocks)
     for (; *blocks; blocks++)
         OK(lam_free(ctx, *blocks));
 }
+
+int wanted_trials(void)
+{
+    const char *text = getenv("LAMINA_TEST_TRIALS");
+    const long wanted = text ? strtol(text, NULL, 10) : USUAL_TRIALS;
+    REQUIRE(wanted > 0 && wanted < INT16_MAX, "LAMINA_TEST_TRIALS is '%s', not a count", text);
+    return (int)wanted;
+}

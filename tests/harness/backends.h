@@ -11,6 +11,11 @@ lam_context *open_context(lam_backend backend);
 /* Under AddressSanitizer it also looks for leaks, which Criterion would not count as failures. */
 void close_context(lam_context *ctx);
 
+enum { USUAL_TRIALS = 120 };
+
+/* Of each function: the usual number, or LAMINA_TEST_TRIALS. */
+int wanted_trials(void);
+
 /* Skips the test, or fails it under LAMINA_REQUIRE_GPU=1. */
 void lack_for_gpu_test(const char *reason);
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIALS = 120, TINY_PIECE_LIMIT = 8, PAST_A_GRID = 66000 };
+enum { TINY_PIECE_LIMIT = 8, PAST_A_GRID = 66000 };
 
 int64_t integer_argument(trial *t, const char *name)
 {
@@ -185,14 +185,6 @@ static void run_full_blocks(trial *next, int count, char *context_memory)
     run_trials(next, LARGER, is_batch ? 0 : count, context_memory);
     ctx->piece_limit = LAM_PIECE_LIMIT;
     ctx->cuda->multiprocessors = multiprocessors;
-}
-
-static int wanted_trials(void)
-{
-    const char *text = getenv("LAMINA_TEST_TRIALS");
-    const long wanted = text ? strtol(text, NULL, 10) : TRIALS;
-    REQUIRE(wanted > 0 && wanted < INT16_MAX, "LAMINA_TEST_TRIALS is '%s', not a count", text);
-    return (int)wanted;
 }
 
 void test_function(lam_context *ctx, form shared, const char *name, driver call,

@@ -68,6 +68,7 @@ void agree(void (*run)(attempt *a), const char *letters, int rounds, double roun
     contexts[0]->isa = NULL;
     contexts[2]->grain = 0;
     const int count = (int)strlen(letters);
+    rounds = (rounds * wanted_trials() + USUAL_TRIALS - 1) / USUAL_TRIALS;
     for (int round = 0; round < rounds * count; round++) {
         attempt ways[3];
         for (int i = 0; i < 3; i++) {

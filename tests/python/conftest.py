@@ -21,6 +21,11 @@ os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(
 )
 
 
+def pytest_itemcollected(item):
+    if "repository" in item.fixturenames:
+        item.add_marker("builds")
+
+
 def run(*command, check=True, env=None, **options):
     done = subprocess.run(
         [str(part) for part in command],

@@ -115,6 +115,14 @@ lam_status lam_cuda_copy_ex(lam_copy_args *args)
     return map_vectors(&in_type_of_y, LAM_MAP_CONVERT, &args->y, &args->x, NULL, ONE, ONE);
 }
 
+static lam_status transpose_by_tiles(lam_call *call, lam_elementwise_task task)
+{
+    const int64_t tiles_down = lam_ceil_div(task.rows, LAM_TRANSPOSE_TILE);
+    const lam_elementwise_arguments a = {task, .tiles_down = (uint32_t)tiles_down};
+    return lam_cuda_launch(call, &lam_kernel_tiled_geam,
+                           tiles_down * lam_ceil_div(task.cols, LAM_TRANSPOSE_TILE), &a);
+}
+
 lam_status lam_cuda_geam(lam_geam_args *args)
 {
     enum { SHORT = 1 << 18 };
@@ -127,9 +135,15 @@ lam_status lam_cuda_geam(lam_geam_args *args)
         return lam_geam_by_vendor(call);
     if (is_thin && !is_short && (transposes || (args->m > LAM_THIN && lam_is_narrow(call))))
         return lam_cuda_tall_geam(args);
-    return lam_cuda_elementwise(
-        &args->call,
-        (lam_elementwise_task){LAM_MAP_AXPBY, args->m, args->n, lam_strided_of(&args->C),
-                               lam_strided_of(&args->A), lam_strided_of(&args->B),
-                               (int32_t)args->A.type, args->alpha, .beta = args->beta});
+    const lam_elementwise_task task = {LAM_MAP_AXPBY,
+                                       args->m,
+                                       args->n,
+                                       lam_strided_of(&args->C),
+                                       lam_strided_of(&args->A),
+                                       lam_strided_of(&args->B),
+                                       (int32_t)args->A.type,
+                                       args->alpha,
+                                       .beta = args->beta};
+    return transposes && !is_short ? transpose_by_tiles(call, task)
+                                   : lam_cuda_elementwise(call, task);
 }

@@ -1,6 +1,7 @@
 // One pass over the arrays. Each thread issues all its loads first, 16 bytes wide where it can.
 #include "cuda/dense/activation.cuh"
 #include "cuda/dense/elementwise.h"
+#include "cuda/dense/tiled_geam.cuh"
 
 constexpr unsigned FEW_BLOCKS = 64; // which leave room for the next kernel's
 

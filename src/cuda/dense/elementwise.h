@@ -13,7 +13,7 @@ typedef enum lam_map {
     LAM_MAP_EPILOGUE, /* activation(alpha x + y), where x may have the compute type */
 } lam_map;
 
-enum { LAM_MAP_BYTES = 16, LAM_MAP_STEPS = 4 };
+enum { LAM_MAP_BYTES = 16, LAM_MAP_STEPS = 4, LAM_TRANSPOSE_TILE = 64 };
 
 typedef struct lam_elementwise_task {
     lam_map map;
@@ -34,6 +34,7 @@ typedef struct lam_elementwise_arguments {
 } lam_elementwise_arguments;
 
 LAM_KERNEL(elementwise, lam_elementwise_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(3))
+LAM_KERNEL(tiled_geam, lam_elementwise_arguments, IN_HB, LAM_PDL, LAM_BLOCKS_AT_ONCE(4))
 
 #ifndef __CUDACC__
 lam_status lam_cuda_elementwise(lam_call *call, lam_elementwise_task task);
