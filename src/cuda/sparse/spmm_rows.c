@@ -49,13 +49,18 @@ static lam_spmm_arguments arguments_for(const lam_call *call, const lam_spmm_tas
                               ? 1
                               : lam_min(lam_min(lam_max(waves / LEAST_WAVES, 2), MOST_TURNS),
                                         (MOST_ENTRIES << share_bits) / (average + 1));
-    const bool is_uneven = task->plan.longest_row && !lam_has_even_rows(task);
+    /* Where the rows are unknown, small chunks cost little if they cut no average group. */
+    const bool is_cheap_to_cut =
+        vector_bits >= LEAST_VECTOR_BITS && vectors <= 1 << vector_bits &&
+        average * (LAM_BLOCK_THREADS >> (vector_bits + share_bits)) < 1 << SMALL_CHUNK_BITS;
+    const bool has_small_chunks =
+        task->plan.longest_row ? !lam_has_even_rows(task) : is_cheap_to_cut;
     const int64_t long_row = lam_max(LONG_ENTRIES << share_bits, 2 * average);
     const bool has_long_rows = !task->plan.longest_row || task->plan.longest_row > long_row;
     return (lam_spmm_arguments){
         *task,
         lam_partition_for(task, vector_bits + share_bits, (int)lam_max(turns, 1),
-                          is_uneven ? SMALL_CHUNK_BITS : LAM_CHUNK_BITS),
+                          has_small_chunks ? SMALL_CHUNK_BITS : LAM_CHUNK_BITS),
         .vector_bits = vector_bits, has_long_rows ? (lam_uindex)long_row : LAM_UINDEX_MAX,
         lam_is_packed(call, task->C, task->cols)};
 }

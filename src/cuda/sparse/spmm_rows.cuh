@@ -239,18 +239,18 @@ __device__ void multiply_rows(const lam_spmm_arguments &a, lam_uindex first_vect
 }
 
 // A large matrix has several rows for each subwarp in a group, which share the cost of finding it.
+// The blocks take one tile of columns after another, so that the cache need hold only that of B.
 template <class T, class Columns> __device__ void multiply_group(const lam_spmm_arguments &a)
 {
     const lam_spmm_task &t = a.task;
     const lam_partition &s = a.partition;
     const lam_uindex work_items = s.long_blocks + s.groups;
-    const lam_uindex tiles = gridDim.x / work_items;
-    const lam_uindex first_vector = blockIdx.x % tiles << a.vector_bits;
+    const lam_uindex first_vector = blockIdx.x / work_items << a.vector_bits;
     const int step = LAM_BLOCK_THREADS >> s.lane_bits;
     pdl_wait();
     const bool is_off = is_zero(value_of<T>(t.alpha));
     WorkItem p;
-    if (!find_work(t.A, s, blockIdx.x / tiles, is_off, p))
+    if (!find_work(t.A, s, blockIdx.x % work_items, is_off, p))
         return;
 #pragma unroll 1
     for (int left = s.group_rows - step;; left -= step) {
