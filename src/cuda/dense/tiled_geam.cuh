@@ -23,9 +23,11 @@ template <class T> struct TileShare {
         const int64_t ld = is_transposed ? M.row_stride : M.col_stride;
         const int end = lane() < (is_transposed ? cols : rows) ? is_transposed ? rows : cols : 0;
         T *place = &at<T>(M, row, col) + lane() + line(0) * ld;
-        UNROLLED (step, steps)
-            if (line(step) < end)
-                body(of[step], place[step * lines * ld]);
+        UNROLLED (step, steps) {
+            if (step * lines < end - line(0))
+                body(of[step], *place);
+            place += lines * ld;
+        }
     }
 
     __device__ void turn(T (&tile)[side][side + 2])
