@@ -10,6 +10,7 @@
 enum { FEWEST_TURNS = 5, MOST_TURNS = 101 };
 enum { RUN_MICROSECONDS = 1500, RACE_MICROSECONDS = 150000, CLOSE_RACE_MICROSECONDS = 1500000 };
 enum { QUICK_RUN_MICROSECONDS = 300, QUICK_RACE_MICROSECONDS = 4000 };
+enum { CACHED_BYTES = 32 << 20 }; /* for so few, a share of the copy rate would say nothing */
 
 track here;
 
@@ -223,7 +224,7 @@ void run_race(const char *family, race race, const char *name, ...)
     }
     const double time = median(ours, turns);
     enter_result(family, label, rival, median(theirs, turns), time, median(ratios, turns),
-                 race.bytes > 0 ? race.bytes / time / here.copy_rate : 0);
+                 race.bytes > CACHED_BYTES ? race.bytes / time / here.copy_rate : 0);
 }
 
 bool is_wanted(const char *parts, const char *name)

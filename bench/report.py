@@ -20,7 +20,7 @@ LEAST, MOST = -5, 2  # powers of two
 class Race(NamedTuple):
     ratio: float
     case: str
-    share: float  # of the copy rate, or 0 for a problem that memory does not bound
+    share: float  # of the copy rate, or 0 for a problem that the caches hold
 
 
 Families = dict[str, list[Race]]
@@ -38,8 +38,8 @@ def read(record: Path) -> tuple[str, Families]:
 def rows(name: str, races: list[Race]) -> str:
     worst = max(races)
     mean = geometric_mean(race.ratio for race in races)
-    shares = [race.share for race in races]
-    copy = f"{geometric_mean(shares):.0%}, {min(shares):.0%}" if all(shares) else ""
+    shares = [race.share for race in races if race.share]
+    copy = f"{geometric_mean(shares):.0%}, {min(shares):.0%}" if shares else ""
     cells = (name, len(races), f"{mean:.2f}", f"{worst.ratio:.2f}", escape(worst.case), copy)
     return "| " + " | ".join(map(str, cells)) + " |"
 
