@@ -7,13 +7,14 @@ race, and lines that begin with # and describe the machine.
 from __future__ import annotations
 
 import math
+import re
 import sys
 from html import escape
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
-ROW, LEFT, WIDTH, TOP = 22, 240, 480, 44
+ROW, LEFT, WIDTH, TOP = 22, 270, 480, 44
 LEAST, MOST = -5, 2  # powers of two
 
 
@@ -32,7 +33,8 @@ def read(record: Path) -> tuple[str, Families]:
     for line in (line for line in lines if not line.startswith("#")):
         family, case, _, _, ratio, share = line.split("\t")
         families.setdefault(family, []).append(Race(float(ratio), case, float(share)))
-    return lines[0].removeprefix("# "), dict(sorted(families.items()))
+    machine = re.sub(r" from /[^;,]*", "", lines[0].removeprefix("# "))  # without its paths
+    return machine, dict(sorted(families.items()))
 
 
 def rows(name: str, races: list[Race]) -> str:
