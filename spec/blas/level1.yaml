@@ -118,6 +118,7 @@ routines:
       n: dim
       x: in vector(n, unordered)
       result: result(norm) type(real)
+    host: own
     cuda: own
 
   asum:

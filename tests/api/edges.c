@@ -33,6 +33,19 @@ TEST_ON_BOTH(scal_by_zero_keeps_nan)
     FREE_ALL(ctx, x, y, h, z);
 }
 
+TEST_ON_HOST(a_long_strided_norm_keeps_its_accuracy)
+{
+    enum { LENGTH = 1000000 };
+    static float x[4 * LENGTH];
+    float norm = 0;
+    OK(lam_set(ctx, 4L * LENGTH, 0.1F, x, 1));
+    x[0] = 0.3F;
+    OK(lam_snrm2(ctx, LENGTH, x, 2, &norm));
+    cr_assert_float_eq(norm, 100.0004, 2e-5);
+    OK(lam_scnrm2(ctx, LENGTH, (lam_cfloat *)x, 2, &norm));
+    cr_assert_float_eq(norm, 141.42164, 3e-5);
+}
+
 TEST_ON_BOTH(nrm2_neither_overflows_nor_underflows)
 {
     double *x = UPLOADED(ctx, double, 3e200, 4e200, 3e-200, 4e-200);

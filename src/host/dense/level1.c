@@ -43,6 +43,34 @@ lam_status HOST(rot)(lam_rot_args *args)
 }
 #endif
 
+/* By pairwise summation. */
+static double sum_of_squares(vector x, int64_t first, int64_t count, double scale)
+{
+    enum { SHORT_SUM = 64 };
+    if (count > SHORT_SUM)
+        return sum_of_squares(x, first, count / 2, scale) +
+               sum_of_squares(x, first + count / 2, count - count / 2, scale);
+    double sum = 0;
+    for (int64_t i = first; i < first + count; i++) {
+        const double re = scale * creal(AT(x, i));
+        const double im = scale * cimag(AT(x, i));
+        sum += re * re + im * im;
+    }
+    return sum;
+}
+
+/* On Arm, OpenBLAS adds the squares one by one, and a long sum drifts. */
+lam_status HOST(nrm2)(lam_nrm2_args *args)
+{
+    const vector x = vector_of(&args->x);
+    double sum = sum_of_squares(x, 0, args->n, 1);
+    const double scale = isinf(sum) ? 0x1p-600 : sum < 0x1p-900 ? 0x1p600 : 1;
+    if (scale != 1)
+        sum = sum_of_squares(x, 0, args->n, scale);
+    lam_host_reduce(&args->call, sqrt(sum) / scale);
+    return LAM_OK;
+}
+
 #if !IS_COMPLEX && !IS_DOUBLE
 /* OpenBLAS rounds the products of its dsdot to single precision on some processors. */
 static lam_status wide_dot(lam_call *call, const lam_array *left, const lam_array *right)
