@@ -43,20 +43,27 @@ lam_status HOST(rot)(lam_rot_args *args)
 }
 #endif
 
-/* By pairwise summation. */
+/* The square of any single-precision number is in range. */
+static inline double square_of(element value, double scale)
+{
+    const lam_cdouble z = (IS_DOUBLE ? scale : 1) * value;
+    return IS_COMPLEX ? creal(z) * creal(z) + cimag(z) * cimag(z) : creal(z) * creal(z);
+}
+
+/* By pairwise summation. A short run has two sums, since one would wait for each term. */
 static double sum_of_squares(vector x, int64_t first, int64_t count, double scale)
 {
-    enum { SHORT_SUM = 64 };
+    enum { SHORT_SUM = 256 };
     if (count > SHORT_SUM)
         return sum_of_squares(x, first, count / 2, scale) +
                sum_of_squares(x, first + count / 2, count - count / 2, scale);
-    double sum = 0;
-    for (int64_t i = first; i < first + count; i++) {
-        const double re = scale * creal(AT(x, i));
-        const double im = scale * cimag(AT(x, i));
-        sum += re * re + im * im;
+    double sum = count % 2 ? square_of(AT(x, first), scale) : 0;
+    double other = 0;
+    for (int64_t i = first + count % 2; i < first + count; i += 2) {
+        sum += square_of(AT(x, i), scale);
+        other += square_of(AT(x, i + 1), scale);
     }
-    return sum;
+    return sum + other;
 }
 
 /* On Arm, OpenBLAS adds the squares one by one, and a long sum drifts. */
