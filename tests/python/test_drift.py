@@ -27,7 +27,7 @@ def rewrite(header, pattern, replacement):
 def plant_what_import_can_take(wheels):
     header = wheels / "nvidia/cusparse/include/cusparse.h"
     declare(header, NEW)
-    rewrite(header, r"\ncusparseSgtsv2\(", r"\n__attribute__((deprecated)) cusparseSgtsv2(")
+    rewrite(header, r"\ncusparseSnnz\(", r"\n__attribute__((deprecated)) cusparseSnnz(")
     rewrite(header, r"cusparseStatus_t CUSPARSEAPI\ncusparseCsr2cscEx2\(.*?;", "")
 
 
@@ -50,7 +50,7 @@ def test_check_names_each_change_and_the_routines_that_it_affects(wheels):
         r"not exported: cusparseDplant",
         r"not exported: cusparseDbsrmv \(affects bsrmv\)",
         r"back: cusparseScsrmv: the library exports it.*csrmv.*",
-        r"deprecated: cusparseSgtsv2 \(affects gtsv\)",
+        r"deprecated: cusparseSnnz \(affects nnz\)",
         r"removed: cusparseCsr2cscEx2 \(affects .*csr2csc.*\)",
         r"changed: cublasDscal_v2: incx is long, not int \(affects scal\)",
         r"reordered: cublasSgemv_v2: parameter 3 is n, not m \(affects gemv\)",
@@ -86,7 +86,7 @@ def test_import_adds_a_few_lines_and_a_second_run_changes_nothing(wheels, spec):
         f"+  cusparseCsr2cscEx2: {{gone: {NEXT}}}",
         f"+  cusparseDplant: {{since: {NEXT}}}",
         f"+  cusparseDplant_64: {{since: {NEXT}}}",
-        f"+  cusparseSgtsv2: {{deprecated: {NEXT}}}",
+        f"+  cusparseSnnz: {{deprecated: {NEXT}}}",
         f"+  cusparseSplant: {{since: {NEXT}}}",
         f"+  cusparseSplant_64: {{since: {NEXT}}}",
     ]

@@ -201,3 +201,36 @@ TEST_ON_BOTH(long_tridiagonal_systems)
         OK(lam_free(ctx, given));
     }
 }
+
+/* Random entries need exchanges all along. In the second turn no row has a diagonal. */
+TEST_ON_BOTH(long_tridiagonal_systems_that_need_pivoting)
+{
+    static const int lengths[] = {66, 1024, 1026, 5002, 540000};
+    EACH (turn, 2 * (int)(sizeof lengths / sizeof *lengths)) {
+        const int m = lengths[turn / 2];
+        const int n = m < 10000 ? 3 : 1;
+        const size_t count = (size_t)(3 + n) * (size_t)m;
+        double *below = malloc(2 * count * sizeof *below);
+        double *diagonal = below + m;
+        double *above = diagonal + m;
+        double *B = above + m;
+        double *X = below + count;
+        srand48(turn);
+        EACH (i, (3 + n) * m)
+            below[i] = turn % 2 && i < 3 * m ? i / m != 1 : 2 * drand48() - 1;
+        double *given = uploaded(ctx, below, count * sizeof *below);
+        OK(lam_gtsv(ctx, m, n, given, given + m, given + 2L * m, given + 3L * m, m));
+        OK(lam_download(ctx, X, given + 3L * m, (size_t)(m * n) * sizeof *X));
+        double largest = 0;
+        EACH (k, m * n)
+            largest = fmax(largest, fabs(X[k]));
+        EACH (k, m * n) {
+            const int i = k % m;
+            const double residual = B[k] - diagonal[i] * X[k] - (i ? below[i] * X[k - 1] : 0) -
+                                    (i < m - 1 ? above[i] * X[k + 1] : 0);
+            REQUIRE(fabs(residual) < 1e-14 * largest, "row %d of %d is off by %g", k, m, residual);
+        }
+        free(below);
+        OK(lam_free(ctx, given));
+    }
+}

@@ -7,23 +7,6 @@
 
 #include <cfloat>
 
-template <class T> struct System {
-    const T *below, *diagonal, *above, *right_side;
-    T *x;
-    lam_index m;
-
-    __device__ System(const lam_gtsv_arguments &a, int64_t system)
-        : below(static_cast<const T *>(a.task.below) + system * a.task.diagonal_stride),
-          diagonal(static_cast<const T *>(a.task.diagonal) + system * a.task.diagonal_stride),
-          above(static_cast<const T *>(a.task.above) + system * a.task.diagonal_stride),
-          x(static_cast<T *>(a.task.x) + system * a.task.x_stride), m(a.task.m)
-    {
-        right_side = a.right_sides ? static_cast<const T *>(a.right_sides) + system * m : x;
-    }
-    __device__ T left_of(lam_index row) const { return row > 0 ? below[row] : T{}; }
-    __device__ T right_of(lam_index row) const { return row < m - 1 ? above[row] : T{}; }
-};
-
 template <class R> __device__ R magnitude(R value)
 {
     return fabs(value);
@@ -34,6 +17,40 @@ template <class R> __device__ R magnitude(Complex<R> value)
     return fabs(value.re) + fabs(value.im);
 }
 
+template <class T> struct Equation {
+    T left, middle, right, b;
+
+    __device__ auto norm() const { return magnitude(left) + magnitude(middle) + magnitude(right); }
+};
+
+template <class T> struct System {
+    const T *below, *diagonal, *above;
+    T *x;
+    lam_index m;
+
+    __device__ System(const lam_gtsv_arguments &a, int64_t system)
+        : below(static_cast<const T *>(a.task.below) + system * a.task.diagonal_stride),
+          diagonal(static_cast<const T *>(a.task.diagonal) + system * a.task.diagonal_stride),
+          above(static_cast<const T *>(a.task.above) + system * a.task.diagonal_stride),
+          x(static_cast<T *>(a.task.x) + system * a.task.x_stride), m(a.task.m)
+    {
+    }
+    __device__ T right_of(lam_index row) const { return row < m - 1 ? above[row] : T{}; }
+    // Past the last row it says that x is zero.
+    __device__ Equation<T> equation(lam_index row, bool exists) const
+    {
+        return exists
+                   ? Equation<T>{row > 0 ? below[row] : T{}, diagonal[row], right_of(row), x[row]}
+                   : Equation<T>{T{}, Element<T>::number(1, 0), T{}, T{}};
+    }
+};
+
+// A system's workspace, which begins with its solution until that has been checked.
+template <class T> __device__ T *workspace_of(const lam_gtsv_arguments &a, int64_t system)
+{
+    return static_cast<T *>(a.upper) + 3 * system * a.task.m;
+}
+
 // Returns the first row whose pivot is zero, or LAM_NO_ROW.
 template <class T> __device__ lam_index eliminate(const System<T> s, T *upper)
 {
@@ -42,11 +59,11 @@ template <class T> __device__ lam_index eliminate(const System<T> s, T *upper)
         T first, second, third, right;
     };
     lam_index singular = LAM_NO_ROW;
-    Row kept{s.diagonal[0], s.right_of(0), T{}, s.right_side[0]};
+    Row kept{s.diagonal[0], s.right_of(0), T{}, s.x[0]};
     for (lam_index i = 0; i < s.m; i++) {
-        const Row next = i + 1 < s.m ? Row{s.below[i + 1], s.diagonal[i + 1], s.right_of(i + 1),
-                                           s.right_side[i + 1]}
-                                     : Row{};
+        const Row next = i + 1 < s.m
+                             ? Row{s.below[i + 1], s.diagonal[i + 1], s.right_of(i + 1), s.x[i + 1]}
+                             : Row{};
         const bool exchanges = magnitude(next.first) > magnitude(kept.first);
         const Row pivot = exchanges ? next : kept;
         const Row other = exchanges ? kept : next;
@@ -72,14 +89,10 @@ template <class T>
 __device__ __noinline__ void solve_again(const lam_gtsv_arguments &a, int64_t system)
 {
     const System<T> s(a, system);
-    const lam_index row = eliminate(s, static_cast<T *>(a.upper) + 3 * system * s.m);
+    const lam_index row = eliminate(s, workspace_of<T>(a, system));
     if (row != LAM_NO_ROW)
         lam_report_singular(&a.task, a.first_system + system, row);
 }
-
-template <class T> struct Equation {
-    T left, middle, right, b;
-};
 
 template <class R> struct Norms {
     Bits<R> largest[LAM_SYSTEM_NORMS];
@@ -90,18 +103,18 @@ template <class R> struct Norms {
     }
     template <class T> __device__ void note(const Equation<T> &e, T before, T x, T after)
     {
-        const R scale = 1 / (magnitude(e.left) + magnitude(e.middle) + magnitude(e.right));
+        const R scale = 1 / e.norm();
         raise(LAM_NORM_OF_SCALED_RESIDUAL,
               magnitude(e.b - e.left * before - e.middle * x - e.right * after) * scale);
         raise(LAM_NORM_OF_SCALED_B, magnitude(e.b) * scale);
         raise(LAM_NORM_OF_B, magnitude(e.b));
         raise(LAM_NORM_OF_X, magnitude(x));
     }
-    __device__ void share(int lanes, unsigned mask)
+    __device__ void share(int lanes)
     {
         for (int distance = lanes / 2; distance > 0; distance /= 2)
             for (auto &bits : largest)
-                bits = max(bits, from_partner(bits, distance, mask));
+                bits = max(bits, from_partner(bits, distance));
     }
     __device__ void add_to(lam_system_norms &shared) const
     {
@@ -130,3 +143,28 @@ template <class R> struct Norms {
                 epsilon * x <= norm(LAM_NORM_OF_SCALED_B) + tiny);
     }
 };
+
+// For systems that fit a block. A thread brings its warp's norms, and `count` of its `rows`
+// unknowns.
+template <class T, int rows, class R>
+__device__ void accept_in_block(const lam_gtsv_arguments &a, lam_index system, Norms<R> seen,
+                                const T *x, int count)
+{
+    __shared__ Norms<R> of_warps[LAM_BLOCK_THREADS / WARP];
+    const int lane = threadIdx.x & (a.lanes - 1);
+    if (a.lanes > WARP) {
+        of_warps[threadIdx.x / WARP] = seen;
+        __syncthreads();
+        for (int warp = 0; warp < a.lanes / WARP; warp++)
+            for (int i = 0; i < LAM_SYSTEM_NORMS; i++)
+                seen.largest[i] =
+                    max(seen.largest[i], of_warps[(threadIdx.x - lane) / WARP + warp].largest[i]);
+    }
+    if (seen.are_good()) {
+        for (int i = 0; i < rows; i++)
+            if (i < count)
+                System<T>(a, system).x[lane * rows + i] = x[i];
+    } else if (lane == 0 && count > 0) {
+        solve_again<T>(a, system);
+    }
+}

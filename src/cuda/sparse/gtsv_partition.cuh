@@ -73,14 +73,6 @@ __device__ void reduce_cyclically(Neighbours<T> &neighbours, Spike<T> &mine, int
     neighbours.publish(mine);
 }
 
-// Past the last row it says that x is zero.
-template <class T>
-__device__ Equation<T> equation_of(const System<T> &s, lam_index row, bool exists)
-{
-    return exists ? Equation<T>{s.left_of(row), s.diagonal[row], s.right_of(row), s.x[row]}
-                  : Equation<T>{T{}, Element<T>::number(1, 0), T{}, T{}};
-}
-
 // One thread's rows.
 template <class T, int rows> struct Partition {
     Equation<T> own[rows];
@@ -91,7 +83,7 @@ template <class T, int rows> struct Partition {
     __device__ Partition(const System<T> &s, lam_index first, int count, Neighbours<T> &neighbours)
     {
         for (int i = 0; i < rows; i++)
-            own[i] = equation_of(s, first + i, i < count);
+            own[i] = s.equation(first + i, i < count);
         for (int i = 0; i < rows - 1; i++)
             inner[i] = reduced(own[i], i ? inner[i - 1] : Spike<T>::unknown_before(),
                                Spike<T>::unknown_after());
@@ -116,15 +108,13 @@ template <class T, int rows> struct Partition {
         Norms<decltype(magnitude(T{}))> seen{};
         for (int i = 0; i < rows; i++)
             seen.note(own[i], i ? x[i - 1] : before, x[i], i < rows - 1 ? x[i + 1] : after);
-        seen.share(min(neighbours.lanes, WARP), WHOLE_WARP);
+        seen.share(min(neighbours.lanes, WARP));
         return seen;
     }
 };
 
 template <class T, int rows> __device__ void solve_in_block(const lam_gtsv_arguments &a)
 {
-    using R = decltype(magnitude(T{}));
-    __shared__ Norms<R> of_warps[LAM_BLOCK_THREADS / WARP];
     const lam_index system = row_of_subwarp(a.lanes, a.count);
     const System<T> s(a, system);
     const int lane = threadIdx.x & (a.lanes - 1);
@@ -133,22 +123,8 @@ template <class T, int rows> __device__ void solve_in_block(const lam_gtsv_argum
     Partition<T, rows> p(s, lane * rows, count, neighbours);
     reduce_cyclically(neighbours, p.last, a.lanes);
     T x[rows];
-    Norms<R> seen = p.substitute(neighbours, neighbours.at(-1).y, p.last.y, T{}, x);
-    if (a.lanes > WARP) {
-        of_warps[threadIdx.x / WARP] = seen;
-        __syncthreads();
-        for (int warp = 0; warp < a.lanes / WARP; warp++)
-            for (int i = 0; i < LAM_SYSTEM_NORMS; i++)
-                seen.largest[i] =
-                    max(seen.largest[i], of_warps[(threadIdx.x - lane) / WARP + warp].largest[i]);
-    }
-    if (seen.are_good()) {
-        for (int i = 0; i < rows; i++)
-            if (i < count)
-                s.x[lane * rows + i] = x[i];
-    } else if (lane == 0 && count > 0) {
-        solve_again<T>(a, system);
-    }
+    const auto seen = p.substitute(neighbours, neighbours.at(-1).y, p.last.y, T{}, x);
+    accept_in_block<T, rows>(a, system, seen, x, count);
 }
 
 template <class T> __device__ void gtsv_short(const lam_gtsv_arguments &a)

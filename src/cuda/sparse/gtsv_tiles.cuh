@@ -14,8 +14,7 @@ template <class T> struct Tile {
     __device__ explicit Tile(const lam_gtsv_arguments &a)
         : system(blockIdx.x / a.chunks), number(blockIdx.x % a.chunks),
           first_row(number * LAM_TILE_ROWS + threadIdx.x * rows), s(a, system),
-          solution(static_cast<T *>(a.upper) + int64_t{3} * system * s.m),
-          tips(reinterpret_cast<Spike<T> *>(solution + s.m))
+          solution(workspace_of<T>(a, system)), tips(reinterpret_cast<Spike<T> *>(solution + s.m))
     {
     }
 
@@ -55,7 +54,7 @@ template <class T> __device__ void gtsv_tiles(const lam_gtsv_arguments &a)
         return number < a.chunks ? tile.tips[2 * number] : Spike<T>{};
     };
     Spike<T> last =
-        reduced(equation_of(tile.s, last_row, last_row < tile.s.m),
+        reduced(tile.s.equation(last_row, last_row < tile.s.m),
                 own < a.chunks ? tile.tips[2 * own + 1] : Spike<T>{}, first_of(own + 1));
     reduce_cyclically(neighbours, last, a.chunks);
     const T before = neighbours.at(tile.number - 1 - own).y;
