@@ -15,6 +15,7 @@ routines:
       descrC: descr
       bsrRowPtrC: out offsets(m / blockDim)
       nnzTotalDevHostPtr: optional count
+    cuda: own
     deprecated: 12.9
 
   csr2bsr:
@@ -31,6 +32,7 @@ routines:
       bsrValC: out list(bsrRowPtrC * blockDim * blockDim)
       bsrRowPtrC: in offsets(m / blockDim) loose
       bsrColIndC: out indices(bsrRowPtrC)
+    cuda: own
     deprecated: 12.9
 
   bsr2csr:
@@ -47,6 +49,7 @@ routines:
       csrValC: out list(bsrRowPtrA * blockDim * blockDim)
       csrRowPtrC: out offsets(mb * blockDim)
       csrColIndC: out indices(bsrRowPtrA * blockDim * blockDim)
+    cuda: own
     deprecated: 12.9
 
   gebsr2csr:
@@ -63,6 +66,7 @@ routines:
       csrValC: out list(bsrRowPtrA * rowBlockDim * colBlockDim)
       csrRowPtrC: out offsets(mb * rowBlockDim)
       csrColIndC: out indices(bsrRowPtrA * rowBlockDim * colBlockDim)
+    cuda: own
     deprecated: 12.9
 
   xgebsr2csr:
@@ -108,6 +112,7 @@ routines:
       rowBlockDim, colBlockDim: dim(from 1)
       nnzTotalDevHostPtr: optional count
       pBuffer: buffer(csr2gebsr_bufferSize)
+    cuda: own
 
   csr2gebsr:
     doc: Stores a matrix in rectangular blocks, after xcsr2gebsr_nnz. Blocks are padded with zeros.
@@ -124,6 +129,7 @@ routines:
       bsrColIndC: out indices(bsrRowPtrC)
       rowBlockDim, colBlockDim: dim(from 1)
       pBuffer: buffer(csr2gebsr_bufferSize)
+    cuda: own
 
   gebsr2gebsc_bufferSize:
     doc: Reports the size of the work buffer.
@@ -151,6 +157,7 @@ routines:
       copyValues: action
       idxBase: base
       pBuffer: buffer(gebsr2gebsc_bufferSize)
+    cuda: own
 
   gebsr2gebsr_bufferSize:
     doc: Reports the size of the work buffer.
@@ -183,6 +190,7 @@ routines:
       rowBlockDimC, colBlockDimC: dim(from 1)
       nnzTotalDevHostPtr: optional count
       pBuffer: buffer(gebsr2gebsr_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   gebsr2gebsr:
@@ -201,4 +209,5 @@ routines:
       bsrColIndC: out indices(bsrRowPtrC)
       rowBlockDimC, colBlockDimC: dim(from 1)
       pBuffer: buffer(gebsr2gebsr_bufferSize)
+    cuda: own
     deprecated: 12.9

@@ -22,6 +22,7 @@ routines:
       nnz, m: dim
       csrRowPtr: out offsets(m)
       idxBase: base
+    cuda: own
 
   xcsr2coo:
     doc: Turns row offsets into row indices.
@@ -31,6 +32,7 @@ routines:
       nnz, m: dim
       cooRowInd: out indices(nnz)
       idxBase: base
+    cuda: own
 
   nnz:
     doc: Counts the elements that are not zero, in each row or each column, and in all.
@@ -41,6 +43,7 @@ routines:
       A: in matrix(m, n)
       nnzPerRowCol: out indices(m if dirA is ROW else n)
       nnzTotalDevHostPtr: optional count
+    cuda: own
 
   dense2csr:
     doc: Stores the elements that are not zero by rows. nnzPerRow comes from nnz.

@@ -96,6 +96,7 @@ routines:
       info: fills(csrilu02Info)
       policy: hint solve_policy
       pBuffer: buffer(csrilu02_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   csrilu02:
@@ -112,6 +113,7 @@ routines:
       info: needs(csrilu02Info)
       policy: hint solve_policy
       pBuffer: buffer(csrilu02_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   xcsrilu02_zeroPivot:
@@ -123,6 +125,7 @@ routines:
     args:
       info: object(csrilu02Info)
       position: pivot
+    cuda: own
     deprecated: 12.9
 
   createCsric02Info:
@@ -164,6 +167,7 @@ routines:
       info: fills(csric02Info)
       policy: hint solve_policy
       pBuffer: buffer(csric02_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   csric02:
@@ -180,6 +184,7 @@ routines:
       info: needs(csric02Info)
       policy: hint solve_policy
       pBuffer: buffer(csric02_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   xcsric02_zeroPivot:
@@ -191,6 +196,7 @@ routines:
     args:
       info: object(csric02Info)
       position: pivot
+    cuda: own
     deprecated: 12.9
 
   createBsrilu02Info:
@@ -245,6 +251,7 @@ routines:
       info: fills(bsrilu02Info)
       policy: hint solve_policy
       pBuffer: buffer(bsrilu02_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   bsrilu02:
@@ -263,6 +270,7 @@ routines:
       info: needs(bsrilu02Info)
       policy: hint solve_policy
       pBuffer: buffer(bsrilu02_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   xbsrilu02_zeroPivot:
@@ -274,6 +282,7 @@ routines:
     args:
       info: object(bsrilu02Info)
       position: pivot
+    cuda: own
     deprecated: 12.9
 
   createBsric02Info:
@@ -319,6 +328,7 @@ routines:
       info: fills(bsric02Info)
       policy: hint solve_policy
       pBuffer: buffer(bsric02_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   bsric02:
@@ -338,6 +348,7 @@ routines:
       info: needs(bsric02Info)
       policy: hint solve_policy
       pBuffer: buffer(bsric02_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   xbsric02_zeroPivot:
@@ -349,4 +360,5 @@ routines:
     args:
       info: object(bsric02Info)
       position: pivot
+    cuda: own
     deprecated: 12.9

@@ -165,4 +165,5 @@ routines:
       x: in list(nb * blockDim)
       beta: number
       y: inout list(mb * blockDim)
+    cuda: own
     deprecated: 12.9

@@ -351,6 +351,7 @@ routines:
       info: fills(bsrsv2Info)
       policy: hint solve_policy
       pBuffer: buffer(bsrsv2_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   bsrsv2_solve:
@@ -371,6 +372,7 @@ routines:
       x: out list(mb * blockDim) in_place(f)
       policy: hint solve_policy
       pBuffer: buffer(bsrsv2_bufferSize)
+    cuda: own
     deprecated: 12.9
 
   xbsrsv2_zeroPivot:
@@ -382,6 +384,7 @@ routines:
     args:
       info: object(bsrsv2Info)
       position: pivot
+    cuda: own
     deprecated: 12.9
 
   bsrsm2_bufferSize:
@@ -412,14 +415,12 @@ routines:
       dl, d, du: in list(m)
       B: inout matrix(m, n)
     removed: 11.0
-    rests_on: gtsv2
 
   gtsv_nopivot:
     of: gtsv
     doc: gtsv, but faster for a matrix that needs no pivoting, and far slower for one that does.
     math: B = inverse(tridiagonal(dl, d, du)) * B
     removed: 11.0
-    rests_on: gtsv2_nopivot
 
   gtsvStridedBatch:
     doc: >
@@ -432,4 +433,3 @@ routines:
       x: inout list(later)
       batchCount, batchStride: dim
     removed: 11.0
-    rests_on: gtsv2StridedBatch

@@ -38,6 +38,8 @@ static void release(lam_contents *contents, int first)
     if (!contents)
         return;
     lam_contents_release(contents, first);
+    if (contents->vendor)
+        contents->release_vendor(contents->vendor);
     release(contents->retired, 0);
     free(contents->blocks);
     free(contents);

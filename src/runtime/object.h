@@ -12,6 +12,8 @@ typedef struct lam_contents {
     int reused;                   /* so many blocks come from the contents before these */
     bool is_captured;             /* a graph may use its blocks at any time */
     struct lam_contents *retired; /* earlier contents that were captured */
+    void *vendor;                 /* what a vendor's library keeps beside these, or NULL */
+    void (*release_vendor)(void *vendor);
 } lam_contents;
 
 typedef struct lam_object {

@@ -155,20 +155,24 @@ lam_status lam_check_as_analysed(lam_call *call, lam_array *values, lam_array *c
     return lam_check_late(call, columns, values->count);
 }
 
+lam_status lam_deliver_zero_pivot(lam_call *call, const lam_array *position, int32_t row)
+{
+    LAM_TRY(lam_withdraw_zero_pivot(call->ctx, call->function, call->object->number));
+    LAM_TRY(lam_deliver(call, position, row));
+    if (row < 0)
+        return LAM_OK;
+    return lam_fail(LAM_ERROR_ZERO_PIVOT, call->function,
+                    "the pivot of row %" PRId32 " is missing or zero", row);
+}
+
 static lam_status zero_pivot(lam_call *call, const lam_object *info, const lam_array *position)
 {
     int32_t row = LAM_NO_ROW;
     const lam_pivoting *pivoting = info->settings;
-    if (info->contents) {
+    if (info->contents)
         LAM_TRY(call->ctx->ops->read(call, &row, pivoting->zero_pivot, sizeof row));
-        LAM_TRY(lam_withdraw_zero_pivot(call->ctx, call->function, info->number));
-    }
-    if (!info->contents || row == LAM_NO_ROW)
-        return lam_deliver(call, position, -1);
-    row += (int32_t)lam_analysis_of(call)->descr.base;
-    LAM_TRY(lam_deliver(call, position, row));
-    return lam_fail(LAM_ERROR_ZERO_PIVOT, call->function,
-                    "the pivot of row %" PRId32 " is missing or zero", row);
+    return lam_deliver_zero_pivot(
+        call, position, row == LAM_NO_ROW ? -1 : row + (int32_t)lam_analysis_of(call)->descr.base);
 }
 
 #define ZERO_PIVOT(name)                                                                           \

@@ -67,3 +67,7 @@ lam_status lam_begin_schedule(lam_call *call, const lam_square *M, bool is_lower
 
 /* For the routines that take no number of entries: checks the arrays by the analysed number. */
 lam_status lam_check_as_analysed(lam_call *call, lam_array *values, lam_array *columns);
+
+/* Answers a question for the zero pivot, and clears its fault. `row` is in the matrix's base, or
+ * -1. */
+lam_status lam_deliver_zero_pivot(lam_call *call, const lam_array *position, int32_t row);

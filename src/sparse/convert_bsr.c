@@ -1,4 +1,6 @@
 /* Conversions of block formats. */
+#include "sparse/convert_bsr.h"
+
 #include "routines.h"
 #include "sparse/convert.h"
 #include "sparse/spgemm_phases.h"
@@ -29,25 +31,7 @@ lam_status lam_expand_into(lam_call *call, lam_csr A, lam_blocks blocks, lam_csr
                    lam_words_of(call, 1), A, C, bits, blocks);
 }
 
-#define BLOCKS(args, rows, cols)                                                                   \
-    ((lam_blocks){(int32_t)(args)->rows, (int32_t)(args)->cols, (args)->dirA == LAM_DIRECTION_ROW})
-
-static const lam_blocks NO_BLOCKS = {1, 1, true};
-
-/* A goes from one shape of blocks to another. C has its offsets alone, and as yet no shape. */
-typedef struct conversion {
-    lam_csr A, C;
-    lam_descr descr_a, descr_c;
-    lam_blocks from, to;
-} conversion;
-
-#define CONVERSION(args, A, format, from, to)                                                      \
-    ((conversion){A,                                                                               \
-                  lam_csr_of(&(args)->call, 0, 0, (args)->descrC.base, &(args)->format##RowPtrC,   \
-                             NULL, NULL),                                                          \
-                  (args)->descrA, (args)->descrC, from, to})
-
-static lam_status check_source(lam_call *call, conversion *c, lam_order order)
+static lam_status check_source(lam_call *call, lam_reblocking *c, lam_order order)
 {
     LAM_TRY(lam_check_same_reading(call, "descrC", c->descr_c, "descrA", c->descr_a));
     return lam_check_matrix(call, &c->A, (int64_t)c->from.rows * c->from.cols, order);
@@ -55,7 +39,7 @@ static lam_status check_source(lam_call *call, conversion *c, lam_order order)
 
 /* The pattern of the blocks is that of a matrix whose rows are A's block rows and whose indices are
  * block columns, once its repeats are merged. */
-static lam_status pattern_of_blocks(lam_call *call, conversion *c, lam_order order, lam_csr *P)
+static lam_status pattern_of_blocks(lam_call *call, lam_reblocking *c, lam_order order, lam_csr *P)
 {
     LAM_TRY(check_source(call, c, order));
     if (c->from.rows > 1 || c->from.cols > 1)
@@ -68,7 +52,7 @@ static lam_status pattern_of_blocks(lam_call *call, conversion *c, lam_order ord
     return LAM_RUN(call, block_columns, P->nnz, c->A, c->to.cols, P->columns);
 }
 
-static lam_status count_blocks(lam_call *call, conversion c, const lam_array *total)
+static lam_status count_blocks(lam_call *call, lam_reblocking c, const lam_array *total)
 {
     lam_csr P;
     int64_t nnz = 0;
@@ -77,7 +61,7 @@ static lam_status count_blocks(lam_call *call, conversion c, const lam_array *to
     return lam_deliver(call, total, nnz);
 }
 
-static lam_status fill_blocks(lam_call *call, conversion c, const lam_array *columns,
+static lam_status fill_blocks(lam_call *call, lam_reblocking c, const lam_array *columns,
                               const lam_array *values)
 {
     lam_csr P;
@@ -95,27 +79,16 @@ static lam_status fill_blocks(lam_call *call, conversion c, const lam_array *col
     return LAM_RUN(call, fill_blocks, c.A.nnz, lam_words_of(call, 1), c.A, C, c.to);
 }
 
-/* A conversion to blocks, and the routine that counts them first. */
-#define TO_BLOCKS(name, format, rows, cols, from, to)                                              \
-    lam_status lam_portable_x##name##_nnz(lam_x##name##_nnz_args *args)                            \
-    {                                                                                              \
-        const lam_csr A = LAM_PATTERN(args, format, A, args->rows, args->cols);                    \
-        return count_blocks(&args->call, CONVERSION(args, A, bsr, from, to),                       \
-                            &args->nnzTotalDevHostPtr);                                            \
-    }                                                                                              \
-    lam_status lam_portable_##name(lam_##name##_args *args)                                        \
-    {                                                                                              \
-        const lam_csr A = LAM_CSR(args, format, A, args->rows, args->cols);                        \
-        return fill_blocks(&args->call, CONVERSION(args, A, bsr, from, to), &args->bsrColIndC,     \
-                           &args->bsrValC);                                                        \
-    }
+#define TO_BLOCKS(name, ...)                                                                       \
+    LAM_PORTABLE(x##name##_nnz,                                                                    \
+                 count_blocks(&args->call, LAM_TO_BLOCKS(args, LAM_PATTERN, __VA_ARGS__),          \
+                              &args->nnzTotalDevHostPtr))                                          \
+    LAM_PORTABLE(name, fill_blocks(&args->call, LAM_TO_BLOCKS(args, LAM_CSR, __VA_ARGS__),         \
+                                   &args->bsrColIndC, &args->bsrValC))
 
-TO_BLOCKS(csr2bsr, csr, m, n, NO_BLOCKS, BLOCKS(args, blockDim, blockDim))
-TO_BLOCKS(csr2gebsr, csr, m, n, NO_BLOCKS, BLOCKS(args, rowBlockDim, colBlockDim))
-TO_BLOCKS(gebsr2gebsr, bsr, mb, nb, BLOCKS(args, rowBlockDimA, colBlockDimA),
-          BLOCKS(args, rowBlockDimC, colBlockDimC))
+LAM_EACH_CONVERSION_TO_BLOCKS(TO_BLOCKS)
 
-static lam_status to_rows(lam_call *call, conversion c, const lam_array *columns,
+static lam_status to_rows(lam_call *call, lam_reblocking c, const lam_array *columns,
                           const lam_array *values)
 {
     LAM_TRY(check_source(call, &c, LAM_ANY_ORDER));
@@ -130,16 +103,13 @@ static lam_status to_rows(lam_call *call, conversion c, const lam_array *columns
     return lam_expand_into(call, c.A, c.from, c.C);
 }
 
-#define TO_ROWS(args, MATRIX, blocks, values)                                                      \
-    to_rows(                                                                                       \
-        &(args)->call,                                                                             \
-        CONVERSION(args, MATRIX(args, bsr, A, (args)->mb, (args)->nb), csr, blocks, NO_BLOCKS),    \
-        &(args)->csrColIndC, values)
+#define TO_ROWS(name, MATRIX, rows, cols, values)                                                  \
+    LAM_PORTABLE(name, to_rows(&args->call, LAM_TO_ROWS(args, MATRIX, rows, cols),                 \
+                               &args->csrColIndC, values))
 
-LAM_PORTABLE(bsr2csr, TO_ROWS(args, LAM_CSR, BLOCKS(args, blockDim, blockDim), &args->csrValC))
-LAM_PORTABLE(gebsr2csr,
-             TO_ROWS(args, LAM_CSR, BLOCKS(args, rowBlockDim, colBlockDim), &args->csrValC))
-LAM_PORTABLE(xgebsr2csr, TO_ROWS(args, LAM_PATTERN, BLOCKS(args, rowBlockDim, colBlockDim), NULL))
+TO_ROWS(bsr2csr, LAM_CSR, blockDim, blockDim, &args->csrValC)
+TO_ROWS(gebsr2csr, LAM_CSR, rowBlockDim, colBlockDim, &args->csrValC)
+TO_ROWS(xgebsr2csr, LAM_PATTERN, rowBlockDim, colBlockDim, NULL)
 
 lam_status lam_portable_gebsr2gebsc(lam_gebsr2gebsc_args *args)
 {

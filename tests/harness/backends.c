@@ -1,5 +1,7 @@
 #include "harness/backends.h"
 
+#include "cuda/runtime/device.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,6 +24,11 @@ lam_context *open_context(lam_backend backend)
         lack_for_gpu_test(lam_last_error());
     cr_assert_eq(status, LAM_OK, "%s", lam_last_error());
     return ctx;
+}
+
+void hide_kernels(lam_context *ctx)
+{
+    ctx->cuda->has_kernels = false;
 }
 
 void close_context(lam_context *ctx)

@@ -11,6 +11,9 @@ lam_context *open_context(lam_backend backend);
 /* Under AddressSanitizer it also looks for leaks, which Criterion would not count as failures. */
 void close_context(lam_context *ctx);
 
+/* Makes a context on the GPU act as in a build without nvcc. */
+void hide_kernels(lam_context *ctx);
+
 enum { USUAL_TRIALS = 120 };
 
 /* Of each function: the usual number, or LAMINA_TEST_TRIALS. */

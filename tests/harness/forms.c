@@ -137,7 +137,7 @@ static void run_handicapped(trial *next, int count, char *context_memory)
     ctx->piece_limit = TINY_PIECE_LIMIT;
     if (ctx->cuda) {
         run_trials(next, ORDINARY, count / 2, context_memory);
-        ctx->cuda->has_kernels = false;
+        hide_kernels(ctx);
     }
     run_trials(next, ORDINARY, count, context_memory);
     ctx->piece_limit = LAM_PIECE_LIMIT;

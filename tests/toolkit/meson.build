@@ -6,6 +6,7 @@ runtime_sources = files(
   'memory.c',
   'spmat_graphs.c',
   'streams.c',
+  'without_kernels.c',
 )
 test_programs += {
   'runtime': executable('runtime', 'precision.c', runtime_sources, dependencies: [harness_dep, cudart, libdl, threads]),
