@@ -15,7 +15,7 @@ lam_view lam_view_of(const lam_array *array)
         .element_bytes = (int32_t)lam_bytes_of(array->type),
         .is_table = array->is_table,
         .is_packed = array->storage == LAM_PACKED,
-        .has_real_diagonal = array->structure == LAM_HERMITIAN,
+        .has_real_diagonal = array->structure == LAM_HERMITIAN && lam_is_complex(array->type),
     };
     if (array->storage == LAM_VECTOR) {
         view.row_stride = array->ld;

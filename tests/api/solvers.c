@@ -122,7 +122,7 @@ static void expect_near(double found, double exact, const char *what)
     REQUIRE(fabs(found - exact) < 1e-12 * fabs(exact), "%s is %g, not %g", what, found, exact);
 }
 
-TEST_ON_BOTH(eigenproblems_take_any_scale)
+static void solve_at_any_scale(lam_context *ctx)
 {
     const double highest = 2 + 2 * cos(M_PI / (SIDE + 1));
     for (int i = 0; i < 2; i++) {
@@ -141,6 +141,18 @@ TEST_ON_BOTH(eigenproblems_take_any_scale)
         expect_near(element(ctx, w + SIDE / 2), 3 / SCALES[i], "a generalised eigenvalue");
         FREE_ALL(ctx, A, B, C, w, U, VT);
     }
+}
+
+TEST_ON_BOTH(eigenproblems_take_any_scale)
+{
+    solve_at_any_scale(ctx);
+}
+
+/* Then cuSOLVER takes even a small one. */
+TEST_ON_GPU(eigenproblems_take_any_scale_without_kernels)
+{
+    hide_kernels(ctx);
+    solve_at_any_scale(ctx);
 }
 
 TEST_ON_BOTH(factorisations_take_any_scale)

@@ -5,7 +5,7 @@
 #include "cuda/runtime/stream_slots.h"
 #include "runtime/trace.h"
 
-enum { LAM_ENTRY_ALIGNMENT = 16, LAM_VALUES_BYTES = 128, LAM_READBACK_BYTES = 32 << 10 };
+enum { LAM_ENTRY_ALIGNMENT = 16, LAM_VALUES_BYTES = 128, LAM_READBACK_BYTES = 128 << 10 };
 
 /* A context's pinned memory. */
 typedef struct lam_pinned {
@@ -167,6 +167,10 @@ lam_status lam_cuda_unstage(lam_call *call);
 
 /* on_host.c: the host computes, since all the arrays are values of its own, or on copies. */
 lam_status lam_cuda_compute_on_host(lam_call *call);
+/* For a dense call with arrays so small that they fit the pinned memory. Its info goes to `info`.
+ */
+bool lam_fits_readback(const lam_call *call);
+lam_status lam_cuda_compute_on_copies(lam_call *call, int *info);
 lam_status lam_cuda_run_on_copies(lam_call *call);
 lam_status lam_cuda_leave_fault(lam_call *call, lam_fault fault);
 

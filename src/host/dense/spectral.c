@@ -28,7 +28,7 @@ static bool is_finite(const lam_array *matrix)
     int misfits = 0;
     for (int64_t col = 0; col < A.cols; col++) {
         const real *parts = (const real *)at(&A, 0, col);
-        const int64_t unread = IS_COMPLEX && A.has_real_diagonal ? PARTS * col + 1 : -1;
+        const int64_t unread = A.has_real_diagonal ? PARTS * col + 1 : -1;
         for (int64_t i = PARTS * lam_first_row(&A, col), end = PARTS * lam_end_row(&A, col);
              i < end; i++)
             misfits |= !isfinite(parts[i]) & (i != unread);
