@@ -241,13 +241,15 @@ constexpr int MOST_BLOCKS_AT_ONCE = 6;
 #endif
 
 // The launch bounds may depend on KernelElement.
-#define KERNEL_FOR(suffix, T, name, Arguments, ...)                                                \
+#define KERNEL_FOR(suffix, T, name, Arguments, launch, ...)                                        \
     namespace of_##name##suffix                                                                    \
     {                                                                                              \
         using KernelElement = T;                                                                   \
         extern "C" __global__ void __VA_ARGS__ lam_kernel_##name##suffix(                          \
             const GRID_CONSTANT Arguments a)                                                       \
         {                                                                                          \
+            if (launch == LAM_SERIAL)                                                              \
+                pdl_wait();                                                                        \
             name<KernelElement>(a);                                                                \
         }                                                                                          \
     }
@@ -272,6 +274,7 @@ constexpr int MOST_BLOCKS_AT_ONCE = 6;
 #define IN_SHB(...)                                                                                \
     KERNEL_FOR(_LAM_R_32F, float, __VA_ARGS__)                                                     \
     IN_HB(__VA_ARGS__)
+#define IN_SDHB(...) IN_SHB(__VA_ARGS__) KERNEL_FOR(_LAM_R_64F, double, __VA_ARGS__)
 #define IN_SDCZHB(...) IN_SDCZ(__VA_ARGS__) IN_HB(__VA_ARGS__)
 
 __device__ inline Widest load_number(int32_t type, const void *from)

@@ -2,9 +2,10 @@
  *
  *     template <class T> __device__ void name(const Arguments &a)
  *
- * TYPES is a list from elements.cuh. With LAM_PDL, a programmatic dependent launch, the kernel may
- * start while the one before it runs, and so must call pdl_wait before it touches memory. Launch
- * bounds may follow. A family that wants another block size defines it before it includes this. */
+ * TYPES is a list from elements.cuh. A kernel may start while the one before it runs (a
+ * programmatic dependent launch). With LAM_PDL it must call pdl_wait before it touches memory, and
+ * with LAM_SERIAL that is done for it first. Launch bounds may follow. A family that wants another
+ * block size defines it before it includes this. */
 #pragma once
 
 #include "base/view.h"
@@ -20,7 +21,7 @@ enum { LAM_WARP_THREADS = 32, LAM_SERIAL = 0, LAM_PDL = 1 };
 
 #define LAM_KERNEL(name, Arguments, TYPES, launch, ...)                                            \
     template <class T> __device__ void name(const Arguments &a);                                   \
-    TYPES(name, Arguments, __VA_ARGS__)
+    TYPES(name, Arguments, launch, __VA_ARGS__)
 #else
 #include "cuda/runtime/device.h"
 

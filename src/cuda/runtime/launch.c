@@ -126,7 +126,9 @@ lam_status lam_cuda_launch_with(lam_call *call, const lam_kernel *kernel, int64_
                                 shared_bytes,
                                 call->ctx->stream,
                                 .attributes = &pdl};
-    config.attribute_count = cuda->has_pdl && kernel->uses_pdl;
+    /* An early start shortens any short launch. Waiting slows each block of a long one. */
+    config.attribute_count =
+        cuda->has_pdl && (kernel->uses_pdl || blocks <= 16L * cuda->multiprocessors);
     return LAM_DRIVER(call->function, cuLaunchKernelEx, &config, function, (void **)&argument,
                       NULL);
 }
