@@ -25,10 +25,10 @@ static void fused(void *problem)
 
 void race_fused(void)
 {
-    static const int shapes[][3] = {
-        {64, 96, 48}, {128, 100000, 64}, {768, 512, 768}, {3072, 4096, 768}};
+    static const int shapes[][3] = {{64, 96, 48},     {128, 100000, 64}, {16, 500000, 24},
+                                    {300000, 12, 20}, {768, 512, 768},   {3072, 4096, 768}};
     static const lam_datatype types[] = {LAM_R_16F, LAM_R_32F, LAM_R_64F};
-    for (int i = 0; i < 4 * 3 * 2; i++) {
+    for (int i = 0; i < 6 * 3 * 2; i++) {
         const int m = shapes[i / 6][0];
         const int n = shapes[i / 6][1];
         const int k = shapes[i / 6][2];

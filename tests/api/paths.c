@@ -98,9 +98,20 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
                  lam_trsm(ctx, LAM_SIDE_RIGHT, LOWER, N, UNIT, LONG, n, 1, A, n, C, LONG));
         UP_TO_32("batched_triangles",
                  lam_trmm(ctx, LAM_SIDE_LEFT, LOWER, N, UNIT, n, LONG, 1, A, n, C, n, C, n));
+        UP_TO_32("tall_gemm_fused", lam_gemm_fused(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C,
+                                                   LONG, A, LAM_ACTIVATION_RELU));
         UP_TO_32("batched_geam", lam_geam(ctx, T, N, LONG, n, 1, A, n, 0, C, LONG, C, LONG));
     }
     FREE_ALL(ctx, A, C);
+}
+
+TEST_ON_GPU(the_host_takes_eigenproblems_up_to_64_rows)
+{
+    double *A = zeros(ctx);
+    double *w = zeros(ctx);
+    GOES_BY("lam_host_d_syevd", lam_syevd(ctx, LAM_EIG_VALUES, LOWER, 64, A, 64, w, NULL));
+    GOES_BY("cusolverDnDsyevd", lam_syevd(ctx, LAM_EIG_VALUES, LOWER, 65, A, 65, w, NULL));
+    FREE_ALL(ctx, A, w);
 }
 
 TEST_ON_GPU(large_triangles_and_odd_half_products_have_kernels)

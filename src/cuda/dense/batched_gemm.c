@@ -1,6 +1,6 @@
 #include "cuda/dense/batched_gemm.h"
 
-enum { SLAB_BYTES = 12 << 10, LEAST_COLUMN_BYTES = 40 };
+enum { SLAB_BYTES = 12 << 10 };
 
 static lam_staged_product in_tiles(const lam_gemm_args *args, int64_t height, int64_t width)
 {
@@ -33,6 +33,19 @@ static lam_tiling tiling_for(const lam_gemm_args *args)
                                                                           : LAM_THREAD_TILES;
 }
 
+/* A tile's threads store part of a column at a time, which wastes sectors if that is short, and
+ * matters most where there is little else to do. */
+static bool stages_c(const lam_gemm_args *args)
+{
+    enum { SHORT_SUM = 4 };
+    const lam_datatype type = args->call.element;
+    const int64_t least_rows = type == LAM_R_32F   ? 20
+                               : type == LAM_R_64F ? 16
+                               : type == LAM_C_32F ? 8
+                                                   : 4;
+    return lam_is_narrow(&args->call) || args->m < least_rows || args->k <= SHORT_SUM;
+}
+
 bool lam_plan_batched_gemm(const lam_gemm_args *args, lam_staged_product *plan)
 {
     const int64_t bytes = lam_bytes_of(lam_compute_type(&args->call));
@@ -45,27 +58,41 @@ bool lam_plan_batched_gemm(const lam_gemm_args *args, lam_staged_product *plan)
     plan->batch.stages[0] = lam_stage_of(&args->A, 0);
     plan->batch.stages[1] = lam_stage_of(&args->B, 0);
     plan->batch.stages[2] = lam_stage_of(&args->C, 0);
-    plan->stages_c = lam_is_narrow(&args->call) || args->m * bytes < LEAST_COLUMN_BYTES;
+    plan->stages_c = stages_c(args);
     if (!plan->stages_c)
         plan->batch.stages[2].staged_stride = 0;
     return lam_lay_out_batch(&args->call, &plan->batch,
                              (lam_block_wishes){LAM_MOST_STAGE_BYTES, .multiple = 1});
 }
 
+typedef struct tall_product {
+    lam_epilogue epilogue;
+    bool has_many_rows;
+} tall_product;
+
 static lam_status multiply_slabs(lam_call *call, void *state)
 {
-    (void)state;
+    const tall_product *tall = state;
     lam_staged_product plan;
-    return lam_plan_batched_gemm((lam_gemm_args *)call, &plan) ? lam_cuda_batched_gemm(call, &plan)
-                                                               : lam_no_such_type(call);
+    if (!lam_plan_batched_gemm((lam_gemm_args *)call, &plan))
+        return lam_no_such_type(call);
+    if (!tall->epilogue.bias && !tall->epilogue.activation)
+        return lam_cuda_batched_gemm(call, &plan);
+    plan.epilogue = tall->epilogue;
+    if (tall->has_many_rows && plan.epilogue.bias) {
+        plan.epilogue.bias =
+            (const char *)plan.epilogue.bias + call->piece_start * lam_bytes_of(call->element);
+        plan.bias_stride = plan.m;
+    }
+    return lam_launch_batch(call, &lam_kernel_tall_gemm_fused, &plan.batch, 0, &plan);
 }
 
-lam_status lam_cuda_tall_gemm(lam_gemm_args *args, int64_t *m_or_n)
+lam_status lam_cuda_tall_gemm(lam_gemm_args *args, int64_t *m_or_n, lam_epilogue epilogue)
 {
     const int64_t other = m_or_n == &args->m ? args->n : args->m;
     return lam_for_slabs(&args->call, m_or_n,
                          lam_slab_rows(&args->call, other + args->k, SLAB_BYTES), multiply_slabs,
-                         NULL);
+                         &(tall_product){epilogue, m_or_n == &args->m});
 }
 
 static lam_status add_slabs(lam_call *call, void *state)

@@ -1,4 +1,5 @@
 // Batched GEMM from shared memory, on register tiles or on the tensor cores.
+#include "cuda/dense/activation.cuh"
 #include "cuda/dense/split_k_gemm.cuh"
 
 // Calls `body(item, tile)`. A thread keeps to one place in C, so that from item to item it only has
@@ -24,18 +25,37 @@ __device__ void each_tile(const lam_staged_product &a, int items, Body body)
     }
 }
 
-template <class T> __device__ void batched_gemm(const lam_staged_product &a)
+template <class T, class Tile>
+__device__ void apply_epilogue(const lam_staged_product &a, int64_t item, Tile &tile)
+{
+    const T *bias = static_cast<const T *>(a.epilogue.bias);
+    if (bias)
+        tile.each([&](Compute<T> &sum, int row, int, bool) {
+            sum += upcast(__ldg(bias + item * a.bias_stride + min(row, a.m - 1)));
+        });
+    if (a.epilogue.activation == LAM_ACTIVATION_GELU)
+        tile.each(
+            [](Compute<T> &sum, int, int, bool) { sum = activated(LAM_ACTIVATION_GELU, sum); });
+    else if (a.epilogue.activation == LAM_ACTIVATION_RELU)
+        tile.each(
+            [](Compute<T> &sum, int, int, bool) { sum = activated(LAM_ACTIVATION_RELU, sum); });
+}
+
+template <class T, bool is_fused> __device__ void multiply_items(const lam_staged_product &a)
 {
     using W = Compute<T>;
     using Thread = ThreadTile<T, LAM_GEMM_TILE_ROWS(sizeof(W)), LAM_GEMM_TILE_COLS(sizeof(W))>;
     pdl_wait();
     const W alpha = value_of<T>(a.alpha), beta = value_of<T>(a.beta);
-    if (changes_nothing(alpha, beta))
+    if (!is_fused && changes_nothing(alpha, beta))
         return;
     const Items items(a.batch, blockIdx.x);
     const Stage<T> A(a.batch.stages[0], items), B(a.batch.stages[1], items);
     const Stage<T> C(a.batch.stages[2], items);
-    fetch_stages<T>(a.batch, items, a.stages_c && !is_zero(beta) ? 3 : 2);
+    A.fetch();
+    B.fetch();
+    if (a.stages_c && !is_zero(beta))
+        C.fetch();
     await_fetches();
 
     with_tiling<T, Thread>(a, [&](auto tag, auto conjugates_b) {
@@ -54,23 +74,38 @@ template <class T> __device__ void batched_gemm(const lam_staged_product &a)
                         if (is_inside)
                             sum = multiply_add(beta, upcast(at(row, col)), sum);
                     });
+                if constexpr (is_fused)
+                    apply_epilogue<T>(a, items.first + item, tile);
                 tile.each([&](W &sum, int row, int col, bool is_inside) {
                     if (is_inside)
                         assign(at(row, col), sum);
                 });
             };
-            if (a.stages_c)
+            if (sizeof(T) == 2 || a.stages_c)
                 return finish(C[item]);
             T *first = C.entry(item);
             __builtin_assume(__isGlobal(first));
-            finish(
-                [&](int row, int col) -> T & { return (first + col * a.batch.stages[2].ld)[row]; });
+            // Hoisted out of the loop, each element's offset would take two registers.
+            int64_t ld = a.batch.stages[2].ld;
+            if (sizeof(T) > 4)
+                asm volatile("" : "+l"(ld) : "r"(item));
+            finish([&](int row, int col) -> T & { return (first + col * ld)[row]; });
         });
     });
     if (!a.stages_c)
         return;
     __syncthreads();
     C.store();
+}
+
+template <class T> __device__ void batched_gemm(const lam_staged_product &a)
+{
+    multiply_items<T, false>(a);
+}
+
+template <class T> __device__ void tall_gemm_fused(const lam_staged_product &a)
+{
+    multiply_items<T, true>(a);
 }
 
 // A transposed matrix is read along its own columns, and turned in shared memory.

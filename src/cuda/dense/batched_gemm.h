@@ -19,6 +19,8 @@ typedef struct lam_staged_product {
     int32_t tiles_across, tiling;
     bool stages_c; /* or else its columns are long enough to go straight to memory */
     lam_scalar alpha, beta;
+    lam_epilogue epilogue; /* for tall_gemm_fused alone */
+    int32_t bias_stride;
 } lam_staged_product;
 
 /* Each block leaves the sum of its slabs' products. Without a stage for B, that is A's transpose.
@@ -38,6 +40,7 @@ typedef struct lam_split_k_sum_arguments {
 
 /* Four blocks fill a multiprocessor's shared memory. */
 LAM_KERNEL(batched_gemm, lam_staged_product, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(4))
+LAM_KERNEL(tall_gemm_fused, lam_staged_product, IN_SDHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(4))
 LAM_KERNEL(batched_geam, lam_staged_product, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(4))
 LAM_KERNEL(split_k_gemm, lam_split_k_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_BY_SIZE(4, 3, 3))
 LAM_KERNEL(split_k_sum, lam_split_k_sum_arguments, IN_SDCZHB, LAM_PDL)
@@ -55,7 +58,7 @@ static inline lam_status lam_cuda_batched_gemm(lam_call *call, const lam_staged_
 
 /* For a product whose other two sizes are at most LAM_THIN. In the second, C may be a triangle. */
 enum { LAM_THIN = 32 };
-lam_status lam_cuda_tall_gemm(lam_gemm_args *args, int64_t *m_or_n);
+lam_status lam_cuda_tall_gemm(lam_gemm_args *args, int64_t *m_or_n, lam_epilogue epilogue);
 lam_status lam_cuda_split_k_gemm(lam_gemm_args *args);
 /* For a sum with at most LAM_THIN rows or columns. */
 lam_status lam_cuda_tall_geam(lam_geam_args *args);

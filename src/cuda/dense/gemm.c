@@ -19,7 +19,7 @@ static double tiles_of(const lam_gemm_args *args)
     return tiles_along(args->m) * tiles_along(args->n) * (double)args->call.batch;
 }
 
-bool lam_is_small_gemm(const lam_gemm_args *args)
+static bool is_small(const lam_gemm_args *args)
 {
     const lam_cuda *cuda = args->call.ctx->cuda;
     const double steps = tiles_of(args) * tiles_along(args->k) *
@@ -31,7 +31,7 @@ bool lam_is_small_gemm(const lam_gemm_args *args)
            steps <= (double)(lead * STEPS_FOR_A_MULTIPROCESSOR * cuda->multiprocessors);
 }
 
-lam_status lam_cuda_small_gemm(lam_gemm_args *args, lam_epilogue epilogue)
+static lam_status multiply_small(lam_gemm_args *args, lam_epilogue epilogue)
 {
     const lam_small_gemm_arguments arguments = {lam_strided_of(&args->A),
                                                 lam_strided_of(&args->B),
@@ -99,7 +99,8 @@ bool lam_try_staged_gemm(const lam_gemm_args *args, lam_status *status)
     if (suits_cublas(&own, size))
         return false;
     if (size)
-        *status = size == &own.k ? lam_cuda_split_k_gemm(&own) : lam_cuda_tall_gemm(&own, size);
+        *status = size == &own.k ? lam_cuda_split_k_gemm(&own)
+                                 : lam_cuda_tall_gemm(&own, size, (lam_epilogue){0});
     else if (own.C.structure == LAM_GENERAL &&
              lam_max(own.m, lam_max(own.n, own.k)) <= LAM_LARGEST_BATCHED_GEMM &&
              lam_plan_batched_gemm(&own, &plan))
@@ -109,11 +110,30 @@ bool lam_try_staged_gemm(const lam_gemm_args *args, lam_status *status)
     return true;
 }
 
+bool lam_try_fused_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
+{
+    if (is_small(args)) {
+        *status = multiply_small(args, epilogue);
+        return true;
+    }
+    lam_gemm_args own = *args;
+    lam_array *arrays[4];
+    lam_detach_gemm(&own, arrays);
+    int64_t *size = long_size(&own);
+    const bool is_tall = args->call.ctx->cuda->has_kernels && size && size != &own.k;
+    *status = LAM_OK;
+    if ((!is_tall || suits_cublas(&own, size)) && lam_cuda_try_plan(args, epilogue))
+        return true;
+    if (is_tall)
+        *status = lam_cuda_tall_gemm(&own, size, epilogue);
+    return is_tall;
+}
+
 static bool try_kernels(lam_gemm_args *args, lam_status *status)
 {
-    if (!lam_is_small_gemm(args))
+    if (!is_small(args))
         return lam_try_staged_gemm(args, status);
-    *status = lam_cuda_small_gemm(args, (lam_epilogue){0});
+    *status = multiply_small(args, (lam_epilogue){0});
     return true;
 }
 
@@ -152,22 +172,24 @@ LAM_ON_CUDA(gemm_strided_batched, multiply(args, by_strides))
  * goes by its compute type, and not by the handle's math mode. */
 static lam_status multiply_ex(lam_gemm_args *args, lam_step by_vendor)
 {
-    enum { SHORT_HALF_SUM = 24 }; /* past which cuBLAS gains from adding in half */
+    /* Past these, cuBLAS gains from adding in half, and by more than the check of a table costs. */
+    enum { SHORT_HALF_SUM = 24, SHORT_TABLE = 4096 };
     lam_call *call = &args->call;
-    const lam_datatype sums = call->element;
     const lam_datatype type = args->A.type;
     const lam_compute compute = args->computeType;
     const bool is_typed =
         args->B.type == type && args->C.type == type &&
         (args->algo == LAM_GEMM_DEFAULT || args->algo == LAM_GEMM_DEFAULT_TENSOR_OP) &&
-        ((compute == LAM_COMPUTE_16F && args->k <= SHORT_HALF_SUM) || compute == LAM_COMPUTE_32F ||
-         compute == LAM_COMPUTE_64F);
+        ((compute == LAM_COMPUTE_16F &&
+          (args->k <= SHORT_HALF_SUM || (args->C.is_table && call->batch <= SHORT_TABLE))) ||
+         compute == LAM_COMPUTE_32F || compute == LAM_COMPUTE_64F);
     lam_status status = LAM_OK;
-    call->element = type;
-    const bool is_done = is_typed && try_kernels(args, &status);
-    call->element = sums;
+    lam_gemm_args typed = *args;
+    typed.call.element = type;
+    if (is_typed && try_kernels(&typed, &status))
+        return status;
     args->computeType = lam_exact_compute(call->ctx->cuda, compute, type);
-    return is_done ? status : by_vendor(call);
+    return by_vendor(call);
 }
 
 static lam_status single_ex(lam_call *call)

@@ -19,9 +19,8 @@ LAM_KERNEL(small_gemm, lam_small_gemm_arguments, IN_SDCZHB, LAM_PDL)
 #ifndef __CUDACC__
 #include "routines.h"
 
-/* For a product that the kernel finishes before cuBLAS would have chosen one. */
-bool lam_is_small_gemm(const lam_gemm_args *args);
-lam_status lam_cuda_small_gemm(lam_gemm_args *args, lam_epilogue epilogue);
+/* In one pass, by whichever kernel has the epilogue. False if none does. */
+bool lam_try_fused_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
 
 /* For a batch of small products, or one with a single long size. False if it is neither, and then
  * nothing was done. Its arrays may be vectors, and need not be the call's. */

@@ -52,10 +52,9 @@ lam_status lam_cuda_gemm_fused(lam_gemm_fused_args *args)
         return apply_epilogue(args, &args->C, args->beta);
     if (!epilogue.bias && epilogue.activation == LAM_ACTIVATION_NONE)
         return lam_cuda_gemm(&product);
-    if (lam_is_small_gemm(&product))
-        return lam_cuda_small_gemm(&product, epilogue);
-    if (lam_cuda_try_plan(&product, epilogue))
-        return LAM_OK;
+    lam_status status = LAM_OK;
+    if (lam_try_fused_gemm(&product, epilogue, &status))
+        return status;
     LAM_TRY(lam_cuda_need_kernels(call));
     return multiply_first(args, &product);
 }

@@ -113,10 +113,14 @@ static bool is_small(const lam_call *call, const lam_array *A)
 static bool suits_cublas(const lam_call *call, const problem *p)
 {
     const int64_t n = lam_rows(p->A);
+    const bool is_long =
+        !lam_is_within(call, call->batch, 1 << 16); /* beside the launch of a check */
     if (p->kernel == &lam_kernel_batched_lu && !p->B)
-        return (n <= 2 && (p->A->is_table || call->element == LAM_C_32F) && call->batch > 1) ||
+        return (n <= 2 && (p->A->is_table || call->element == LAM_C_32F) && is_long) ||
                (call->element == LAM_C_64F && n > 16 && call->batch > 1);
-    return p->kernel == &lam_kernel_batched_triangles && p->a.inverts && n <= 3;
+    if (p->product)
+        return call->element == LAM_C_64F && n > 20;
+    return p->kernel == &lam_kernel_batched_triangles && p->a.inverts && n <= 3 && is_long;
 }
 
 static bool plan(const lam_call *call, problem *p)
@@ -212,7 +216,7 @@ static lam_status apply_to_slabs(lam_call *call, problem p, lam_step by_vendor)
 {
     enum { SLAB_BYTES = 8 << 10, FEW_VECTORS = 4096, FEW_ROWS = 8 };
     int64_t *vectors = p.a.vectors_are_rows ? p.B->rows : p.B->cols;
-    if (!is_small(call, p.A) ||
+    if (!is_small(call, p.A) || suits_cublas(call, &p) ||
         (lam_is_within(call, *vectors, FEW_VECTORS) && lam_rows(p.A) > FEW_ROWS))
         return by_vendor(call);
     return lam_for_slabs(call, vectors, lam_slab_rows(call, lam_rows(p.A), SLAB_BYTES), run_slabs,

@@ -26,7 +26,7 @@ template <class T, int height, int width> struct ThreadTile {
             left[i] = A.address_of(rows[i], 0);
         UNROLLED (j, width)
             right[j] = B.address_of(0, cols[j]);
-#pragma unroll(height *width == 1 ? 4 : 2)
+#pragma unroll(is_complex<T> ? 1 : 2) // more would spill
         for (int k = share; k < length; k += shares) {
             Compute<T> of_a[height];
             UNROLLED (i, height)

@@ -64,6 +64,12 @@ lam_stage lam_stage_of(const lam_array *array, int needs)
     }
     s.staged_stride =
         s.runs == LAM_BLOCK_RUN ? size : odd_units((int64_t)s.staged_ld * cols, s.runs ? width : 1);
+    const bool has_whole_units = s.runs == LAM_COLUMN_RUNS || s.runs == LAM_ITEM_RUNS || width == 1;
+    if (has_whole_units && array->data && ld == rows && stride == size && !s.triangle)
+        s.packing =
+            (lam_packing){lam_divisor_of(lam_ceil_div(rows, width)), lam_divisor_of(size / width),
+                          (s.staged_ld - rows) * s.element_bytes,
+                          (s.staged_stride - s.staged_ld * cols) * s.element_bytes};
     return s;
 }
 

@@ -210,12 +210,36 @@ template <class T> class Stage
         });
     }
 
+    template <class Move> __device__ void each_packed_unit(Move move) const
+    {
+        const lam_packing &p = s.packing;
+        const int units = items.count * p.item.value;
+        int4 *far = reinterpret_cast<int4 *>(stored) + threadIdx.x;
+#pragma unroll 1
+        for (int first = threadIdx.x; first < units;
+             first += 2 * LAM_BLOCK_THREADS, far += 2 * LAM_BLOCK_THREADS) {
+            UNROLLED (turn, 2) {
+                const int i = first + turn * LAM_BLOCK_THREADS;
+                if (i < units)
+                    move(staged + i * LAM_WIDE_BYTES + quotient(i, p.column) * p.column_gap +
+                             quotient(i, p.item) * p.item_gap,
+                         far + turn * LAM_BLOCK_THREADS);
+            }
+        }
+    }
+
+    // Two threads take the units at the ends, of which only a part may belong to the run.
     template <class Move> __device__ void whole_run(Move move) const
     {
         const int size = items.count * s.staged_stride;
-#pragma unroll 2
-        for (int i = threadIdx.x * width - misalignment(); i < size; i += LAM_BLOCK_THREADS * width)
+        const int first = -misalignment(), last = first + ((size - 1 - first) & -width);
+#pragma unroll 1
+        for (int i = first + (threadIdx.x + 1) * width; i < last; i += LAM_BLOCK_THREADS * width)
+            move(staged + i * bytes, reinterpret_cast<int4 *>(stored + i));
+        if (threadIdx.x >= LAM_BLOCK_THREADS - 1 - (last > first)) {
+            const int i = threadIdx.x == LAM_BLOCK_THREADS - 1 ? first : last;
             move(staged + i * bytes, stored + i, max(-i, 0), min(size - i, width), false);
+        }
     }
 
     template <class Move> __device__ void each_move(bool may_widen, Move move) const
@@ -223,7 +247,9 @@ template <class T> class Stage
         if (!s.data)
             return;
         __builtin_assume(__isGlobal(stored));
-        if (width == 1 || !s.runs || !may_widen || (s.is_table && !items.are_strided))
+        if (s.packing.item.value && (!s.is_table || items.are_strided))
+            each_packed_unit(move);
+        else if (width == 1 || !s.runs || !may_widen || (s.is_table && !items.are_strided))
             each_element(move);
         else if (s.runs == LAM_BLOCK_RUN)
             whole_run(move);

@@ -28,9 +28,17 @@ typedef enum lam_runs {
     LAM_SKEWED_RUNS, /* columns */
 } lam_runs;
 
+/* For items that follow each other without gaps: the wide units in a column and in an item, and the
+ * bytes that the stage leaves after each. Otherwise all is 0. */
+typedef struct lam_packing {
+    lam_divisor column, item;
+    int32_t column_gap, item_gap;
+} lam_packing;
+
 typedef struct lam_stage {
     void *data; /* NULL for a matrix that lives in shared memory alone */
     lam_moves elements, wide;
+    lam_packing packing;
     int64_t ld, stride; /* in elements, like the next two */
     int32_t staged_ld, staged_stride;
     int32_t start, element_bytes; /* in bytes */
