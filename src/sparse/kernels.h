@@ -16,6 +16,9 @@ typedef struct lam_typed_kernels {
     bool (*suits_sell)(const lam_csr *A, int64_t cols);
     /* As make_sell, for solves with one triangle. It leaves zeros where slices would not pay. */
     lam_status (*slice_triangle)(lam_call *call, const lam_csr *A, bool is_lower, lam_sell *sell);
+    /* NULL, or what SpMM prepares. It leaves zeros where the rows will do as they are. */
+    lam_status (*make_segments)(lam_call *call, const lam_csr *A, int64_t longest_row,
+                                lam_segments *segments);
     lam_status (*sddmm)(lam_call *call, const lam_sddmm_task *task);
     lam_status (*sum_runs)(lam_call *call, const lam_sum_runs_task *task);
     lam_status (*bsrmv)(lam_call *call, const lam_bsrmv_task *task);

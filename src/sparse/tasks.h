@@ -51,12 +51,21 @@ LAM_SHARED float *lam_hashed_sum_for(const lam_spvv_task *task, lam_uindex index
 
 enum { LAM_TILE_ENTRIES = 2048 };
 
+/* A matrix's rows cut to a length that one subwarp takes. cuda/sparse/spmm_segments.h explains it.
+ */
+typedef struct lam_segments {
+    struct lam_segment *list, *cut_rows;
+    lam_index partial_count, cut_count;
+    int length;
+} lam_segments;
+
 /* What is known beforehand of how a matrix's entries fall into rows, or zeros. */
 typedef struct lam_spmv_plan {
     lam_index *tile_rows; /* for each number of tiles, how many rows end within that many */
     bool has_even_rows;
     int64_t longest_row;
-    const struct lam_sell *sell; /* in host memory */
+    const struct lam_sell *sell; /* in host memory, like the next */
+    const lam_segments *segments;
 } lam_spmv_plan;
 
 /* A copy of a matrix's values in another order. An element of `perm` below 0 marks padding. */
@@ -102,6 +111,7 @@ typedef struct lam_sddmm_task {
     lam_strided X, Y;
     int64_t k;
     lam_scalar alpha, beta;
+    int64_t longest_row;
 } lam_sddmm_task;
 
 /* Each sum adds up, in order, the values of the entries in one row of `runs`. */

@@ -23,6 +23,7 @@ typedef struct lam_orientation {
     lam_csr matrix; /* the transpose refers to the values of A */
     void *values;   /* in the order of `matrix` */
     lam_sell sell;
+    lam_segments segments;
     int64_t longest_row;
     lam_prepared_triangle triangles[2]; /* the upper, and the lower */
 } lam_orientation;
@@ -34,6 +35,7 @@ typedef struct lam_matrix {
     lam_orientation orientations[2];
     lam_csr lower;
     lam_index *rows_of_entries;
+    int64_t longest_row;    /* known along with those */
     lam_value_copy *copies; /* a list in the context's memory */
     int copy_count;
 } lam_matrix;

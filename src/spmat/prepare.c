@@ -60,6 +60,8 @@ static lam_status make_csr_plan(lam_call *call, request r)
 {
     const lam_csr *M = &r.of->matrix;
     LAM_TRY(lam_longest_row(call, M, &r.of->longest_row));
+    if (lam_typed(call)->make_segments)
+        LAM_TRY(lam_typed(call)->make_segments(call, M, r.of->longest_row, &r.of->segments));
     if (r.of->values)
         return LAM_OK;
     LAM_TRY(lam_object_alloc(call, &r.of->values, lam_value_bytes(call, M->nnz)));
@@ -83,8 +85,8 @@ lam_status lam_prepare_product(lam_call *call, lam_matrix *A, bool is_transposed
     task->A = of->matrix;
     task->A.values = of->values;
     task->A.perm = NULL;
-    task->plan =
-        (lam_spmv_plan){.longest_row = of->longest_row, .sell = uses_sell ? &of->sell : NULL};
+    task->plan = (lam_spmv_plan){
+        .longest_row = of->longest_row, .sell = uses_sell ? &of->sell : NULL, &of->segments};
     return LAM_OK;
 }
 
@@ -140,6 +142,7 @@ static lam_status make_rows(lam_call *call, request r)
 {
     const lam_csr A = lam_csr_in(r.A);
     LAM_TRY(lam_object_alloc(call, &r.A->rows_of_entries, lam_index_bytes(A.nnz)));
+    LAM_TRY(lam_longest_row(call, &A, &r.A->longest_row));
     return lam_row_indices(call, &A, r.A->rows_of_entries);
 }
 

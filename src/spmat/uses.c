@@ -42,7 +42,7 @@ static lam_status sddmm(lam_call *call, lam_stored *stored, const lam_dense_oper
     lam_matrix *A = (lam_matrix *)stored;
     LAM_TRY(lam_prepare_rows(call, A));
     const lam_sddmm_task task = {lam_csr_in(A), A->rows_of_entries, o->first, o->second,
-                                 o->k,          o->alpha,           o->beta};
+                                 o->k,          o->alpha,           o->beta,  A->longest_row};
     LAM_TRY(lam_typed(call)->sddmm(call, &task));
     return lam_refresh(call, A);
 }

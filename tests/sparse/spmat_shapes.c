@@ -30,6 +30,7 @@ static const shape shapes[] = {
     {"short rows, far apart", 3000, 140000, 0, 4, .band = 0},
     {"a few long rows", 4000, 4000, 1, 6, 0, 5, 9000},
     {"rows of hundreds", 70, 900, 100, 1500, .band = 0},
+    {"a pruned layer", 90, 2000, 300, 420, .band = 0},
 };
 
 static void add(triplets *A, int64_t row, int64_t col)
@@ -180,6 +181,38 @@ static void check_products(lam_context *ctx, triplets *A, lam_datatype type)
 TEST_ON_BOTH(spmat_multiplies_uneven_matrices)
 {
     with_each_matrix(ctx, check_products);
+}
+
+static void check_samples(lam_context *ctx, triplets *A, lam_datatype type)
+{
+    const int64_t K = A->n < 100000 ? 36 : 4;
+    lam_spmat *S = built(ctx, A, type);
+    int64_t nnz = 0;
+    OK(lam_spmat_shape(ctx, S, NULL, NULL, &nnz));
+    int32_t *offsets = malloc((size_t)(A->m + 1 + nnz) * sizeof *offsets);
+    int32_t *cols = offsets + A->m + 1;
+    double *X = small_integers((A->m + A->n) * K);
+    double *expected = calloc((size_t)nnz, sizeof *expected);
+    char *given = encoded(ctx, type, X, (A->m + A->n) * K);
+    void *values = encoded(ctx, type, expected, nnz);
+    IN_TYPE(type, spmat_sddmm_rm, K, 2, (void *)given, K,
+            (void *)(given + A->m * K * format_bytes(type)), K, 0, S);
+    IN_TYPE(type, spmat_to_csr, S, values, offsets, cols, LAM_R_32I, LAM_BASE_ZERO);
+    EACH (row, A->m)
+        for (int32_t e = offsets[row]; e < offsets[row + 1]; e++)
+            EACH (c, K)
+                expected[e] += 2 * X[row * K + c] * X[(A->m + cols[e]) * K + c];
+    require_equal(ctx, "sddmm_rm", A, type, values, expected, nnz);
+    FREE_ALL(ctx, given, values);
+    OK(lam_destroy_spmat(ctx, S));
+    free(offsets);
+    free(X);
+    free(expected);
+}
+
+TEST_ON_BOTH(spmat_samples_products_on_uneven_matrices)
+{
+    with_each_matrix(ctx, check_samples);
 }
 
 /* It solves for a drawn answer, with a unit diagonal. */

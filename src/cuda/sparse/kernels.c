@@ -56,6 +56,7 @@ static const lam_typed_kernels *math(const lam_call *call)
         .spvv = lam_cuda_spvv,
         .plan_spmv = lam_cuda_plan_spmv,
         .make_sell = lam_cuda_make_sell,
+        .make_segments = lam_cuda_make_segments,
         .bsrmv = lam_cuda_block_spmv,
         .incomplete_bsr = lam_cuda_incomplete_bsr,
         .gtsv = lam_cuda_gtsv,

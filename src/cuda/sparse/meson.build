@@ -1,5 +1,5 @@
-sources += files('gtsv.c', 'sell.c', 'spmv_formats.c', 'spmv_planned.c', 'spvv.c')
-kernel_families += files('gtsv.cu', 'sell.cu', 'spvv.cu')
+sources += files('gtsv.c', 'sell.c', 'spmm_segments.c', 'spmv_formats.c', 'spmv_planned.c', 'spvv.c')
+kernel_families += files('gtsv.cu', 'sell.cu', 'spmm_segments.cu', 'spvv.cu')
 indexed_sources += files(
   'incomplete.c', 'kernels.c', 'sddmm.c', 'spgemm.c', 'spmm.c', 'spmm_rows.c',
   'sptrsv.c', 'transpose.c',

@@ -11,6 +11,10 @@
 #include "cuda/sparse/spmm.h"
 
 // Entries count from 0, and are unsigned so that stepping past the last cannot overflow.
+struct Entries {
+    lam_uindex from, to;
+};
+
 struct WorkItem {
     lam_uindex begin, end;
     lam_uindex group_begin, group_end;
@@ -23,7 +27,14 @@ struct WorkItem {
     bool is_broken;  // it has read an offset or an index that is out of range
 
     __device__ bool has_whole_row() const { return starts_row && row_end <= end; }
-    __device__ bool has_part_of_row() const { return max(row_begin, begin) < min(row_end, end); }
+    // The row's entries in [from, to), or in the work item.
+    __device__ Entries entries_in(lam_uindex from, lam_uindex to) const
+    {
+        const lam_uindex first = max(row_begin, from);
+        return {first, max(min(row_end, to), first)};
+    }
+    __device__ Entries entries() const { return entries_in(begin, end); }
+    __device__ bool has_part_of_row() const { return entries().from < entries().to; }
 };
 
 // The last group that begins at or before `entry`.
@@ -113,12 +124,11 @@ __device__ inline bool find_work(const lam_csr &A, const lam_partition &s, lam_u
 
 // Calls `add(sum, row, entry)` for the row's entries in [begin, end). Its lanes share them, or the
 // whole warp does if they are many.
-template <lam_uindex most_for_a_lane = 16, class Sum, class Add>
+template <lam_uindex most_for_a_lane = 16, int in_flight = 2, class Sum, class Add>
 __device__ void add_entries(const WorkItem &p, int lanes, lam_uindex begin, lam_uindex end,
                             Sum &sum, Add add)
 {
-    const lam_uindex from = max(p.row_begin, begin);
-    const lam_uindex to = max(min(p.row_end, end), from);
+    const auto [from, to] = p.entries_in(begin, end);
     const bool is_long = to - from > most_for_a_lane * lanes && lanes < WARP;
 #pragma unroll 2
     for (lam_uindex entry = from + p.lane; !is_long && entry < to; entry += lanes)
@@ -129,7 +139,7 @@ __device__ void add_entries(const WorkItem &p, int lanes, lam_uindex begin, lam_
         const lam_index row = __shfl_sync(WHOLE_WARP, p.row, leader);
         const lam_uindex stop = __shfl_sync(WHOLE_WARP, to, leader);
         Sum part{};
-#pragma unroll 2
+#pragma unroll in_flight
         for (lam_uindex entry = __shfl_sync(WHOLE_WARP, from, leader) + threadIdx.x % WARP;
              entry < stop; entry += WARP)
             add(part, row, entry);

@@ -11,6 +11,21 @@ static inline bool lam_has_even_rows(const lam_spmm_task *task)
     return task->plan.longest_row && task->plan.longest_row / 4 <= task->nnz / task->A.rows;
 }
 
+/* Then the rows that run at once share enough rows of a dense operand for the first cache to help.
+ */
+static inline bool lam_is_nearly_dense(const lam_csr *A, int64_t nnz)
+{
+    enum { LEAST_ENTRIES = 256, LEAST_DENSITY = 32 };
+    return nnz / A->rows >= lam_max(LEAST_ENTRIES, A->cols / LEAST_DENSITY);
+}
+
+/* So few that packing B would cost more as a launch than it saves. */
+static inline bool lam_has_few_products(const lam_call *call, const lam_spmm_task *task)
+{
+    enum { FEW_PRODUCTS = 1 << 20 };
+    return lam_is_within(call, lam_saturating_mul(task->nnz, task->cols), FEW_PRODUCTS);
+}
+
 /* Each 2^lane_bits threads of a group have `turns` rows. */
 static inline lam_partition lam_partition_for(const lam_spmm_task *task, int lane_bits, int turns,
                                               int least_chunk_bits)

@@ -9,8 +9,8 @@ enum { LAM_MOST_SDDMM_LANE_BITS = 3 };
 /* X and Y are packed, with so many vectors in a row. */
 typedef struct lam_sddmm_arguments {
     lam_sddmm_task task;
-    int64_t vectors;
-    int lane_bits;
+    int vectors, lane_bits;
+    bool is_by_panels; /* the warps take the first 32 entries of every row, then the next */
 } lam_sddmm_arguments;
 
 LAM_KERNEL(sddmm, lam_sddmm_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(4))

@@ -25,6 +25,11 @@ lam_status lam_cuda_spmm(lam_call *call, const lam_spmm_task *task);
 /* For a general matrix. */
 bool lam_cuda_prefers_rows(const lam_call *call, const lam_spmm_task *task);
 lam_status lam_cuda_spmm_rows(lam_call *call, const lam_spmm_task *task);
+lam_status lam_cuda_make_segments(lam_call *call, const lam_csr *A, int64_t longest_row,
+                                  lam_segments *segments);
+/* For a matrix that has been given to that. */
+bool lam_cuda_prefers_segments(const lam_call *call, const lam_spmm_task *task);
+lam_status lam_cuda_spmm_segments(lam_call *call, const lam_spmm_task *task);
 lam_status lam_cuda_plan_spmv(lam_call *call, const lam_csr *A, lam_spmv_plan *plan);
 /* For a general matrix times a vector, where the plan has even rows or tiles. */
 lam_status lam_cuda_planned_spmv(lam_call *call, const lam_spmm_task *task);

@@ -15,6 +15,18 @@ static int lane_bits_for(const lam_spmm_task *task, const lam_kernel *kernel)
     return lam_lane_bits(task->A.rows, task->nnz, lane_entries);
 }
 
+/* While the device has room, halving the groups and the chunks shortens the longest block. */
+static lam_partition partition_for(const lam_call *call, const lam_spmm_task *task,
+                                   const lam_kernel *kernel)
+{
+    enum { FEW_ENTRIES = 1 << 10 }; /* for a multiprocessor */
+    const int lane_bits = lane_bits_for(task, kernel);
+    const bool halves = 1 << lane_bits < LAM_WARP_THREADS &&
+                        lam_saturating_mul(lam_max(task->nnz, task->A.rows), task->cols) <=
+                            (int64_t)FEW_ENTRIES * call->ctx->cuda->multiprocessors;
+    return lam_partition_for(task, lane_bits + halves, 1, LAM_CHUNK_BITS - halves);
+}
+
 static bool is_general(const lam_spmm_task *t)
 {
     return !t->skips_lower && !t->skips_upper;
@@ -40,9 +52,7 @@ static lam_status multiply(lam_call *call, const lam_spmm_task *task, lam_stride
                                : lam_is_within(call, task->nnz, CACHED_ENTRIES)
                                    ? &lam_kernel_spmv_stream_cached
                                    : &lam_kernel_spmv_stream;
-    lam_spmm_arguments a = {*task,
-                            lam_partition_for(task, lane_bits_for(task, kernel), 1, LAM_CHUNK_BITS),
-                            .sums = sums};
+    lam_spmm_arguments a = {*task, partition_for(call, task, kernel), .sums = sums};
     if (kernel == &lam_kernel_spmv_stream && 1 << a.partition.lane_bits == LAM_WARP_THREADS)
         kernel = &lam_kernel_spmv_stream_long_rows;
     const int64_t work_items = (int64_t)a.partition.groups + a.partition.long_blocks;
@@ -73,6 +83,8 @@ lam_status lam_cuda_spmm(lam_call *call, const lam_spmm_task *task)
     if (is_vector_product(task) && !task->acts_mirrored &&
         (task->plan.tile_rows || task->plan.has_even_rows))
         return lam_cuda_planned_spmv(call, task);
+    if (task->plan.segments && lam_cuda_prefers_segments(call, task))
+        return lam_cuda_spmm_segments(call, task);
 #endif
     if (is_general(task) && lam_cuda_prefers_rows(call, task))
         return lam_cuda_spmm_rows(call, task);

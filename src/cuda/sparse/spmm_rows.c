@@ -5,21 +5,14 @@
 
 enum { MOST_LANE_BITS = 5, MOST_PACKED_BYTES = 512 << 20 };
 
-/* So few that packing B would cost more as a launch than it saves. */
-static bool has_few_products(const lam_call *call, const lam_spmm_task *task)
-{
-    enum { FEW_PRODUCTS = 1 << 20 };
-    return lam_is_within(call, lam_saturating_mul(task->nnz, task->cols), FEW_PRODUCTS);
-}
-
-/* Otherwise packing B pays once each of its elements is read several times. */
+/* With more than a few products, packing B pays once each of its elements is read several times. */
 bool lam_cuda_prefers_rows(const lam_call *call, const lam_spmm_task *t)
 {
     const int64_t least_reads = t->B.col_stride == 1 ? 4 : 10;
     if (t->acts_mirrored || t->cols == 1 || t->nnz == 0 || t->A.cols == 0 ||
         !lam_cuda_has_workspace(call->ctx))
         return false;
-    return lam_is_packed(call, t->B, t->cols) || has_few_products(call, t) ||
+    return lam_is_packed(call, t->B, t->cols) || lam_has_few_products(call, t) ||
            (t->B.col_stride == 1 && t->cols >= LAM_PANEL_COLS && t->nnz >= t->A.cols) ||
            (t->cols >= 3 && t->nnz / least_reads >= t->A.cols);
 }
@@ -34,10 +27,13 @@ static lam_spmm_arguments arguments_for(const lam_call *call, const lam_spmm_tas
     const int64_t vectors = lam_vectors_in(call, task->cols);
     const int64_t threads =
         lam_cuda_blocks(call, &lam_kernel_spmm_rows, INT32_MAX) * LAM_BLOCK_THREADS;
-    int vector_bits = lam_lane_bits(1, vectors, 1);
+    const bool is_few = lam_has_few_products(call, task);
+    /* Where B is read by columns, as it lies, neighbouring lanes want neighbouring rows. */
+    int vector_bits =
+        is_few && task->B.row_stride == 1 && vectors > 2 ? 0 : lam_lane_bits(1, vectors, 1);
     int share_bits =
         (int)lam_min(lam_lane_bits(rows, task->nnz, MOST_ENTRIES), MOST_LANE_BITS - vector_bits);
-    while (share_bits < lam_lane_bits(rows, task->nnz, LEAST_ENTRIES) &&
+    while (share_bits < lam_lane_bits(rows, task->nnz, LEAST_ENTRIES >> is_few) &&
            lam_saturating_mul(rows, vectors << share_bits) <= threads / 2 &&
            share_bits + lam_min(vector_bits, LEAST_VECTOR_BITS) < MOST_LANE_BITS)
         share_bits++;
@@ -51,7 +47,7 @@ static lam_spmm_arguments arguments_for(const lam_call *call, const lam_spmm_tas
                                         (MOST_ENTRIES << share_bits) / (average + 1));
     /* Where the rows are unknown, small chunks cost little if they cut no average group. */
     const bool is_cheap_to_cut =
-        vector_bits >= LEAST_VECTOR_BITS && vectors <= 1 << vector_bits &&
+        (is_few || (vector_bits >= LEAST_VECTOR_BITS && vectors <= 1 << vector_bits)) &&
         average * (LAM_BLOCK_THREADS >> (vector_bits + share_bits)) < 1 << SMALL_CHUNK_BITS;
     const bool has_small_chunks =
         task->plan.longest_row ? !lam_has_even_rows(task) : is_cheap_to_cut;
@@ -72,7 +68,7 @@ lam_status lam_cuda_spmm_rows(lam_call *call, const lam_spmm_task *task)
     const int64_t work_items = (int64_t)a.partition.groups + a.partition.long_blocks;
     const int64_t parts = lam_bytes_of(lam_compute_type(call)) / bytes;
     const bool is_packed = lam_is_packed(call, task->B, task->cols);
-    const bool packs = !is_packed && (LAM_INDEX_BITS == 64 || !has_few_products(call, task));
+    const bool packs = !is_packed && (LAM_INDEX_BITS == 64 || !lam_has_few_products(call, task));
     const lam_kernel *kernel = &lam_kernel_spmm_rows;
 #if LAM_INDEX_BITS == 32
     if (!is_packed && !packs)

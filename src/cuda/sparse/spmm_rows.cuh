@@ -1,115 +1,22 @@
-// SpMM by row split. Neighbouring lanes read neighbouring vectors of a row of B, which are whole
-// lines if B is packed by rows. Lanes that are left over share the row's entries.
+// SpMM by row split, without an analysis.
 #pragma once
 
-#include "cuda/primitives/vectors.cuh"
 #include "cuda/sparse/partition.cuh"
-
-template <class T> using VectorSums = Panel<Compute<T>, Vector<T>::size>;
-
-constexpr int BATCH = 4;
-
-// One lane's columns of B.
-template <class T> struct PackedColumns {
-    const char *first;
-    uint32_t row_bytes;
-
-    __device__ PackedColumns(const lam_spmm_task &t, lam_uindex vector)
-        : first(static_cast<const char *>(t.B.data) + vector * sizeof(Vector<T>)),
-          row_bytes(static_cast<uint32_t>(t.B.row_stride * sizeof(T)))
-    {
-    }
-    __device__ Vector<T> operator[](lam_uindex row) const
-    {
-        return load_vector(reinterpret_cast<const Vector<T> *>(first + uint64_t{row} * row_bytes));
-    }
-};
-
-template <class T> struct StridedColumns {
-    const lam_strided &B;
-    const T *first;
-    int count;
-
-    __device__ StridedColumns(const lam_spmm_task &t, lam_uindex vector)
-        : B(t.B), first(&at<T>(t.B, 0, int64_t(vector) * Vector<T>::size)),
-          count(static_cast<int>(t.cols - int64_t(vector) * Vector<T>::size))
-    {
-    }
-    __device__ Vector<T> operator[](lam_uindex row) const
-    {
-        Vector<T> vector;
-        for (int j = 0; j < Vector<T>::size; j++)
-            vector.of[j] = j < count ? first[row * B.row_stride + j * B.col_stride] : T{};
-        if constexpr (is_complex<T>)
-            for (T &element : vector.of)
-                element = conjugate_if(B.is_conjugated, element);
-        return vector;
-    }
-};
-
-// The first `count` of `most` neighbouring entries.
-template <class T, int most, class Columns>
-__device__ void add_batch(const lam_spmm_task &t, const Columns &B, lam_uindex entry,
-                          lam_uindex count, VectorSums<T> &sums, lam_uindex &last_col)
-{
-    const lam_index *columns = t.A.columns + entry;
-    const T *given = static_cast<const T *>(t.A.values) + entry;
-    lam_uindex cols[most];
-    T values[most];
-    Vector<T> rows[most];
-    for (int i = 0; i < most; i++)
-        cols[i] = i < count ? lam_uindex(columns[i]) - t.A.base : 0;
-    for (int i = 0; i < most; i++)
-        values[i] = i < count ? given[i] : T{};
-    for (int i = 0; i < most; i++) {
-        last_col = max(last_col, cols[i]);
-        rows[i] = i < count ? B[min(cols[i], lam_uindex(t.A.cols - 1))] : Vector<T>{};
-    }
-    for (int i = 0; i < most; i++) {
-        const Compute<T> value = conjugate_if(t.conjugates_directly, upcast(values[i]));
-        for (int j = 0; j < Vector<T>::size; j++)
-            sums.of[j] = multiply_add(value, upcast(rows[i].of[j]), sums.of[j]);
-    }
-}
-
-// One of `shares` takes every so many-th batch of the entries.
-template <class T, class Columns>
-__device__ VectorSums<T> add_rows_of_b(const lam_spmm_task &t, const Columns &B, lam_uindex begin,
-                                       lam_uindex end, int share, int shares, bool &is_broken)
-{
-    VectorSums<T> sums{};
-    lam_uindex last_col = 0;
-    lam_uindex entry = begin + share * BATCH;
-#pragma unroll 1
-    for (; entry + BATCH <= end; entry += shares * BATCH)
-        add_batch<T, BATCH>(t, B, entry, BATCH, sums, last_col);
-    if (entry < end)
-        add_batch<T, BATCH - 1>(t, B, entry, end - entry, sums, last_col);
-    is_broken |= !lam_is_column(&t.A, last_col);
-    return sums;
-}
-
-// Adds up over those of each `lanes` threads that have the same columns.
-template <class Sums> __device__ Sums sum_over_entries(Sums sums, int vectors, int lanes)
-{
-#pragma unroll 1
-    for (int distance = vectors; distance < lanes; distance *= 2)
-        sums = sums + from_partner(sums, distance, WHOLE_WARP);
-    return sums;
-}
+#include "cuda/sparse/spmm_lanes.cuh"
 
 // The whole block takes each row that would keep it waiting. Its lanes get the sums.
 template <class T, class Columns>
 __device__ void add_long_rows(const lam_spmm_arguments &a, const Columns &B, bool has_columns,
-                              WorkItem &p, bool is_long, VectorSums<T> *shared, VectorSums<T> &sums)
+                              const WorkItem &p, Checked &check, bool is_long,
+                              VectorSums<T> *shared, VectorSums<T> &sums)
 {
     __shared__ lam_uindex begins[LAM_BLOCK_THREADS], ends[LAM_BLOCK_THREADS];
     __shared__ unsigned leaders[LAM_BLOCK_THREADS / WARP];
     const int vectors = 1 << a.vector_bits;
     const unsigned votes = __ballot_sync(WHOLE_WARP, is_long && p.lane == 0);
     leaders[threadIdx.x / WARP] = votes;
-    begins[threadIdx.x] = max(p.row_begin, p.begin);
-    ends[threadIdx.x] = min(p.row_end, p.end);
+    begins[threadIdx.x] = p.entries().from;
+    ends[threadIdx.x] = p.entries().to;
     __syncthreads();
 #pragma unroll 1
     for (int warp = 0; warp < LAM_BLOCK_THREADS / WARP; warp++) {
@@ -118,7 +25,7 @@ __device__ void add_long_rows(const lam_spmm_arguments &a, const Columns &B, boo
             shared[threadIdx.x] = sum_over_entries(
                 add_rows_of_b<T>(a.task, B, begins[leader], has_columns ? ends[leader] : 0,
                                  threadIdx.x >> a.vector_bits, LAM_BLOCK_THREADS >> a.vector_bits,
-                                 p.is_broken),
+                                 check),
                 vectors, WARP);
             __syncthreads();
             if (threadIdx.x - p.lane == leader && p.lane < vectors)
@@ -205,16 +112,17 @@ __device__ void multiply_rows(const lam_spmm_arguments &a, lam_uindex first_vect
     const lam_uindex vector = first_vector + (p.lane & (vectors - 1));
     const bool has_columns = int64_t(vector) * size < t.cols;
     const Columns B(t, vector);
-    const lam_uindex from = max(p.row_begin, p.begin);
-    const lam_uindex length = max(min(p.row_end, p.end), from) - from;
-    const bool is_long = length > a.long_row;
+    const auto [from, to] = p.entries();
+    const bool is_long = to - from > a.long_row;
+    Checked check;
     VectorSums<T> sums = sum_over_entries(
-        add_rows_of_b<T>(t, B, from, has_columns && !is_long ? from + length : 0,
-                         p.lane >> a.vector_bits, 1 << (s.lane_bits - a.vector_bits), p.is_broken),
+        add_rows_of_b<T>(t, B, from, has_columns && !is_long ? to : 0, p.lane >> a.vector_bits,
+                         1 << (s.lane_bits - a.vector_bits), check),
         vectors, 1 << s.lane_bits);
     if (p.end - p.begin > a.long_row && __syncthreads_or(is_long))
-        add_long_rows<T>(a, B, has_columns, p, is_long, reinterpret_cast<VectorSums<T> *>(shared),
-                         sums);
+        add_long_rows<T>(a, B, has_columns, p, check, is_long,
+                         reinterpret_cast<VectorSums<T> *>(shared), sums);
+    p.is_broken |= !lam_is_column(&t.A, check.last);
 
     bool is_complete = p.lane < vectors && has_columns && p.has_whole_row();
     if (p.lane < vectors && has_columns && !p.has_whole_row() && p.has_part_of_row()) {
@@ -227,14 +135,7 @@ __device__ void multiply_rows(const lam_spmm_arguments &a, lam_uindex first_vect
         store_tile<T>(a, p, is_complete, int64_t(first_vector) * size, sums, shared);
         __syncthreads();
     } else if (is_complete) {
-        auto *place =
-            reinterpret_cast<Vector<T> *>(static_cast<T *>(t.C.data) + p.row * t.C.row_stride) +
-            vector;
-        const Compute<T> beta = value_of<T>(t.beta);
-        Vector<T> row = is_zero(beta) ? Vector<T>{} : load_vector(place);
-        for (int j = 0; j < size; j++)
-            update(row.of[j], value_of<T>(t.alpha) * sums.of[j], beta);
-        *reinterpret_cast<int4 *>(place) = bit_cast<int4>(row);
+        update_vector<T>(t, p.row, vector, sums);
     }
 }
 

@@ -64,8 +64,7 @@ __device__ void multiply_vector(const lam_spmm_arguments &a)
         return;
     Compute<T> sum{};
     // Where the warps have a long row each, and about as long, CSR-vector needs no barriers.
-    const lam_uindex from = max(p.row_begin, p.begin);
-    const lam_uindex to = max(min(p.row_end, p.end), from);
+    const lam_uindex from = p.entries().from, to = p.entries().to;
     const bool is_by_warps = has_long_rows && p.end - p.begin > tile &&
                              __syncthreads_and(to - from <= (p.end - p.begin) / 4);
 #pragma unroll 1
@@ -83,18 +82,17 @@ __device__ void multiply_vector(const lam_spmm_arguments &a)
     for (lam_uindex begin = p.begin; !is_by_warps && begin < p.end; begin += tile) {
         products.template fill<each, fits_cache, true>(t, begin, p.end, 0, [] { __syncthreads(); });
         __syncthreads();
-        add_entries<4 * lane_entries>(p, lanes, begin, min(begin + tile, p.end), sum,
-                                      [&](Compute<T> &to, lam_index, lam_uindex entry) {
-                                          to = to + products[entry - begin];
-                                      });
+        add_entries<4 * lane_entries, 8>(p, lanes, begin, min(begin + tile, p.end), sum,
+                                         [&](Compute<T> &to, lam_index, lam_uindex entry) {
+                                             to = to + products[entry - begin];
+                                         });
     }
     sum = sum_of_lanes(sum, lanes);
     p.is_broken |= p.lane == 0 && isnan(Element<Compute<T>>::widest(sum).re);
     if (complete_row(p, a.partition, 0, sum))
         update(static_cast<T *>(t.C.data)[p.row], value_of<T>(t.alpha) * sum, value_of<T>(t.beta));
     if (p.is_broken)
-        report_row_and_columns(t.reporter, t.A, p.row, max(p.row_begin, p.begin),
-                               min(p.row_end, p.end));
+        report_row_and_columns(t.reporter, t.A, p.row, from, to);
 }
 
 template <class T> __device__ void spmv_stream(const lam_spmm_arguments &a)

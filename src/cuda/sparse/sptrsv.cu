@@ -75,16 +75,27 @@ __device__ void wait_in_long_row(const W *unknowns, int64_t cols, lam_index fron
     watch(unknowns[last * cols]);
 }
 
-template <class W> struct Ratio {
-    W sum, pivot;
+// A division whose slow part, the reciprocal, is done while the dividend is awaited. One step of
+// Newton's method then rounds as a division does.
+template <class W> struct Divisor {
+    W value, reciprocal{};
 
-    __device__ Ratio operator+(Ratio other) const { return {sum + other.sum, pivot + other.pivot}; }
+    __device__ explicit Divisor(W given) : value(given)
+    {
+        if constexpr (!is_complex<W>)
+            reciprocal = fabs(value) < W(1e30) ? 1 / value : not_a_number<W>();
+    }
+    __device__ W divide(W dividend) const
+    {
+        if constexpr (!is_complex<W>) {
+            const W guess = dividend * reciprocal;
+            const W result = fma(fma(-guess, value, dividend), reciprocal, guess);
+            if (isfinite(result))
+                return result;
+        }
+        return dividend / value;
+    }
 };
-
-template <class W> __device__ Ratio<W> from_partner(Ratio<W> ratio, int distance, unsigned mask)
-{
-    return {from_partner(ratio.sum, distance, mask), from_partner(ratio.pivot, distance, mask)};
-}
 
 template <class T> __device__ void sptrsv(const lam_sptrsv_task &t)
 {
@@ -134,6 +145,9 @@ template <class T> __device__ void sptrsv(const lam_sptrsv_task &t)
     const lam_index front = threadIdx.x == 0 || lanes == WARP ? front_of(t.schedule, own_row) : 0;
     wait_for_the_front<W>(t.schedule, front, has_plan, next < end && end - next > 2 * batch * WARP);
 
+    Divisor<W> divisor(sum_of_lanes(pivot, lanes));
+    const bool has_more_batches = __any_sync(WHOLE_WARP, next < end);
+
     // A loop that polls, so that a waiting thread never holds up the rest of its warp.
     bool has_all = !ticket.exists;
     bool is_singular = false;
@@ -163,12 +177,14 @@ template <class T> __device__ void sptrsv(const lam_sptrsv_task &t)
                 wait_in_long_row(unknowns, t.schedule.cols, front, waits_for, known);
             continue;
         }
-        const Ratio<W> row = sum_of_lanes(Ratio<W>{sum, pivot}, subwarp.lanes);
+        if (has_more_batches)
+            divisor = Divisor<W>(sum_of_lanes(pivot, lanes));
+        const W dividend = sum_of_lanes(sum, lanes);
         if (finishes && leads) {
-            const W x = row.sum / row.pivot;
+            const W x = divisor.divide(dividend);
             publish(unknowns[ticket.row * t.schedule.cols], x);
             assign(at<T>(t.X, own_row, ticket.col), conjugate_if(t.X.is_conjugated, x));
-            is_singular = is_zero(row.pivot);
+            is_singular = is_zero(divisor.value);
         }
         is_done |= finishes;
     }

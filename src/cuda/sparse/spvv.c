@@ -1,18 +1,19 @@
 #include "cuda/sparse/spvv.h"
 #include "cuda/sparse/sparse.h"
 
-enum { CACHED_ENTRIES = 1 << 20, ONE_BLOCK_DOT = 1 << 11 };
+enum { CACHED_ENTRIES = 1 << 20, ATOMIC_ROTATIONS = 1 << 18, ONE_BLOCK_DOT = 1 << 11 };
 
 lam_status lam_cuda_spvv(lam_call *call, const lam_spvv_task *task)
 {
     const int64_t slots = (int64_t)1 << task->sum_bits;
-    lam_spvv_arguments arguments = {.task = *task};
+    lam_spvv_arguments arguments = {*task, .reads_first =
+                                               !lam_is_within(call, task->x.nnz, CACHED_ENTRIES)};
     if (task->sum_bits)
         LAM_TRY(lam_cuda_filled_workspace(call, &arguments.task.sums,
                                           (size_t)slots * sizeof *task->sums, 0));
-    /* Once y leaves the cache, atomic updates cost more than a look at the indices' order. */
-    if ((task->kind == LAM_ADD_SCALED || task->kind == LAM_ROTATE) && task->x.nnz > 1 &&
-        !lam_is_within(call, task->x.nnz, CACHED_ENTRIES)) {
+    /* Then atomic rotations cost more than a look at the indices' order. */
+    if (task->kind == LAM_ROTATE && task->x.nnz > 1 &&
+        !lam_is_within(call, task->x.nnz, ATOMIC_ROTATIONS)) {
         LAM_TRY(lam_cuda_partials(call, 1, &arguments.partials));
         LAM_TRY(lam_cuda_launch_each(call, &lam_kernel_find_descent,
                                      lam_ceil_div(task->x.nnz, LAM_DESCENT_BATCH), &arguments));

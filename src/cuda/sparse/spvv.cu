@@ -82,19 +82,21 @@ template <class T> __device__ void gather_scatter(const lam_spvv_arguments &a)
     if (t.kind == LAM_ADD_SCALED && is_zero(first))
         return;
     const bool are_distinct = a.partials.epoch && sums_of(a.partials)->arrivals < a.partials.epoch;
-    const bool reads_y = t.kind == LAM_GATHER || t.kind == LAM_ROTATE || are_distinct;
+    const bool reads_y = t.kind == LAM_GATHER || t.kind == LAM_ROTATE ||
+                         (t.kind == LAM_ADD_SCALED && a.reads_first && !is_narrow);
     each_pair<T, 1>(t, !gathers, reads_y, [&](T x, T y, T &new_x, lam_uindex index) {
         T &new_y = static_cast<T *>(t.y)[index];
         if (t.kind == LAM_GATHER) {
             new_x = y;
         } else if (t.kind == LAM_SCATTER) {
             new_y = x;
-        } else if (t.kind == LAM_ADD_SCALED && are_distinct) {
-            assign(new_y, upcast(y) + first * upcast(x));
         } else if constexpr (is_narrow) {
             add_atomically(*lam_hashed_sum_for(&t, index), first * upcast(x));
         } else if (t.kind == LAM_ADD_SCALED) {
-            add_atomically(new_y, first * x);
+            // NaN would stay NaN. Asking makes the addition wait for the load.
+            const Widest seen = Element<T>::widest(y);
+            if (!isnan(seen.re) || (is_complex<T> && !isnan(seen.im)))
+                add_atomically(new_y, first * x);
         } else if (t.kind == LAM_GATHER_AND_ZERO) {
             new_x = exchange_for_zero(new_y);
         } else if constexpr (!is_complex<T>) {

@@ -9,6 +9,7 @@ enum { LAM_DESCENT_BATCH = 8, LAM_DOT_BATCH = 4 };
 typedef struct lam_spvv_arguments {
     lam_spvv_task task;
     lam_partials partials;
+    bool reads_first; /* an atomic addition that misses the cache is slower than a load before it */
 } lam_spvv_arguments;
 
 LAM_KERNEL(find_descent, lam_spvv_arguments, UNTYPED, LAM_PDL)
