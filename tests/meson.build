@@ -18,7 +18,7 @@ harness_dep = declare_dependency(
   link_with: static_library(
     'backends',
     harness_sources,
-    dependencies: [lamina_dep, criterion],
+    dependencies: [lamina_dep, internal_dep, criterion],
   ),
   include_directories: test_include,
   dependencies: [lamina_dep, criterion, libm],

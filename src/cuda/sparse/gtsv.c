@@ -16,7 +16,7 @@ static lam_status solve_in_tiles(lam_call *call, lam_gtsv_arguments a)
     return launch(call, &lam_kernel_gtsv_accept, &a);
 }
 
-static int lanes_for(int64_t rows, int each)
+static int lanes_for(int64_t rows, int64_t each)
 {
     int lanes = 1;
     while (lanes < LAM_BLOCK_THREADS && lanes * each < rows)
@@ -55,7 +55,7 @@ lam_status lam_cuda_gtsv(lam_call *call, const lam_gtsv_task *task)
     const int64_t bytes = lam_bytes_of(call->element);
     /* The partition method is faster, but takes only as many tiles as a block has threads. */
     const bool pivots =
-        task->pivots || !lam_is_within(call, task->m, LAM_TILE_ROWS * LAM_BLOCK_THREADS);
+        task->pivots || !lam_is_within(call, task->m, (int64_t)LAM_TILE_ROWS * LAM_BLOCK_THREADS);
     const bool has_tiles = task->m > LAM_LONG_PARTITION * LAM_BLOCK_THREADS;
     lam_gtsv_arguments a = {*task, .chunks = (lam_index)lam_ceil_div(task->m, LAM_TILE_ROWS)};
     const int64_t system_bytes = 3 * bytes * task->m;
