@@ -53,8 +53,7 @@ TEST_ON_GPU(batches_of_systems_have_kernels_up_to_32_rows)
         GOES_BY(is_own ? "batched_qr" : "geqrfBatched",
                 lam_dgeqrf_batched(ctx, n, n, (double *[]){A, A + size}, n, (double *[]){B, B + n},
                                    &(int32_t){0}, 2));
-        GOES_BY(is_own ? "batched_cholesky" : "cusolverDnDpotrf",
-                lam_potrf(ctx, LOWER, n, A, n, info));
+        GOES_BY(is_own ? "batched_cholesky" : "kernel_potrf", lam_potrf(ctx, LOWER, n, A, n, info));
     }
     FREE_ALL(ctx, A, B, info);
 }
@@ -103,6 +102,15 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
         UP_TO_32("batched_geam", lam_geam(ctx, T, N, LONG, n, 1, A, n, 0, C, LONG, C, LONG));
     }
     FREE_ALL(ctx, A, C);
+}
+
+TEST_ON_GPU(one_block_takes_a_cholesky_factorisation_up_to_128_rows)
+{
+    double *A = zeros(ctx);
+    int32_t *info = zeros(ctx);
+    GOES_BY("kernel_potrf", lam_potrf(ctx, LOWER, 128, A, 128, info));
+    GOES_BY("cusolverDnDpotrf", lam_potrf(ctx, LOWER, 129, A, 129, info));
+    FREE_ALL(ctx, A, info);
 }
 
 TEST_ON_GPU(the_host_takes_eigenproblems_up_to_64_rows)

@@ -176,7 +176,7 @@ RUN(getrs_strided_batched, lam_getrs_by_tables,
     for_lu(GIVEN, args->op, ARG(A), ARG(B), ARG(pivots), NULL))
 RUN(getri_batched, lam_getri_by_cublas, for_lu(GIVEN, N, ARG(A), ARG(C), ARG(P), ARG(info)))
 
-RUN(potrf, lam_potrf_by_cusolver, for_cholesky(CHOLESKY, ARG(A), NULL, ARG(info)))
+RUN(potrf, lam_potrf_of_one, for_cholesky(CHOLESKY, ARG(A), NULL, ARG(info)))
 RUN(potrf_strided_batched, lam_potrf_by_tables, for_cholesky(CHOLESKY, ARG(A), NULL, ARG(info)))
 RUN(posv_strided_batched, lam_posv_by_tables, for_cholesky(CHOLESKY, ARG(A), ARG(B), ARG(info)))
 RUN(potrs, lam_potrs_by_cusolver, for_cholesky(GIVEN, ARG(A), ARG(B), NULL))

@@ -2,25 +2,19 @@
 // again by Gaussian elimination with partial pivoting.
 #pragma once
 
+#include "cuda/primitives/arithmetic.cuh"
 #include "cuda/primitives/warp.cuh"
 #include "cuda/sparse/gtsv.h"
 
 #include <cfloat>
 
-template <class R> __device__ R magnitude(R value)
-{
-    return fabs(value);
-}
-
-template <class R> __device__ R magnitude(Complex<R> value)
-{
-    return fabs(value.re) + fabs(value.im);
-}
-
 template <class T> struct Equation {
     T left, middle, right, b;
 
-    __device__ auto norm() const { return magnitude(left) + magnitude(middle) + magnitude(right); }
+    __device__ Real<T> norm() const
+    {
+        return magnitude(left) + magnitude(middle) + magnitude(right);
+    }
 };
 
 template <class T> struct System {

@@ -105,7 +105,7 @@ template <class T, int rows> struct Partition {
         neighbours.publish({T{}, T{}, x[0]});
         const bool is_last = (threadIdx.x & (neighbours.lanes - 1)) == neighbours.lanes - 1;
         const T after = is_last ? beyond : neighbours.at(1).y;
-        Norms<decltype(magnitude(T{}))> seen{};
+        Norms<Real<T>> seen{};
         for (int i = 0; i < rows; i++)
             seen.note(own[i], i ? x[i - 1] : before, x[i], i < rows - 1 ? x[i + 1] : after);
         seen.share(min(neighbours.lanes, WARP));

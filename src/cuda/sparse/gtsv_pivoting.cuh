@@ -214,7 +214,7 @@ template <class T> __device__ void gtsv_solve_tiles(const lam_gtsv_arguments &a)
     const Pair<T> middle = tile.pivots.between(before, after);
     const T x[] = {before.of[0], before.of[1], middle.of[0],
                    middle.of[1], after.of[0],  after.of[1]};
-    Norms<decltype(magnitude(T{}))> seen{};
+    Norms<Real<T>> seen{};
     for (int i = 0; i < tile.rows; i++)
         if (i < tile.count)
             seen.note(tile.equation(i), x[i], x[i + 1], x[i + 2]);

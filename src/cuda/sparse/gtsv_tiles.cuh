@@ -77,7 +77,7 @@ template <class T> __device__ void gtsv_accept(const lam_gtsv_arguments &a)
 {
     const Tile<T> tile(a);
     const lam_index end = min(tile.s.m, (tile.number + 1) * LAM_TILE_ROWS);
-    if (Norms<decltype(magnitude(T{}))>::of(a.norms[tile.system]).are_good()) {
+    if (Norms<Real<T>>::of(a.norms[tile.system]).are_good()) {
 #pragma unroll 4
         for (lam_index row = tile.number * LAM_TILE_ROWS + threadIdx.x; row < end;
              row += LAM_BLOCK_THREADS)
