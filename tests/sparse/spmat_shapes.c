@@ -4,6 +4,7 @@
 #include "harness/formats.h"
 #include "runtime/context.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -334,6 +335,39 @@ TEST_ON_BOTH(spmat_gemm_takes_rows_of_each_size)
 TEST_ON_BOTH(spmat_gemm_takes_uneven_matrices)
 {
     with_each_matrix(ctx, check_gemm);
+}
+
+/* In a full band ILU(0) is LU, so its factors solve the system. The widths reach each kernel. */
+TEST_ON_BOTH(spmat_ilu0_takes_long_rows)
+{
+    enum { ROWS = 500 };
+    for (int64_t half = 50; half <= 200; half *= 2) {
+        const size_t room = (size_t)(ROWS * (2 * half + 1));
+        triplets A = {"a band", ROWS, ROWS, 0, malloc(room * 4), malloc(room * 4), calloc(room, 8)};
+        double *x = small_integers(ROWS);
+        double b[ROWS] = {0};
+        EACH (row, ROWS) {
+            for (int64_t col = row > half ? row - half : 0; col <= row + half && col < ROWS;
+                 col++) {
+                add(&A, row, col);
+                A.values[A.count - 1] += col == row ? 3.0 * (double)half : 0;
+                b[row] += A.values[A.count - 1] * x[col];
+            }
+        }
+        lam_spmat *S = built(ctx, &A, LAM_R_64F);
+        double *y = uploaded(ctx, b, sizeof b);
+        OK(lam_spmat_ilu0(ctx, S, S));
+        OK(lam_spmat_trsv(ctx, LAM_FILL_LOWER, LAM_OP_N, LAM_DIAG_UNIT, 1, S, y, y));
+        OK(lam_spmat_trsv(ctx, LAM_FILL_UPPER, LAM_OP_N, LAM_DIAG_NON_UNIT, 1, S, y, y));
+        OK(lam_download(ctx, b, y, sizeof b));
+        EACH (row, ROWS)
+            REQUIRE(fabs(b[row] - x[row]) < 1e-12, "x[%ld] is %g, not %g", (long)row, b[row],
+                    x[row]);
+        OK(lam_free(ctx, y));
+        OK(lam_destroy_spmat(ctx, S));
+        free(x);
+        release(A);
+    }
 }
 
 /* Thirds make every order of a sum give its own bits. */

@@ -17,13 +17,13 @@ template <class T>
 __device__ StagedRow<T> stage_row(const lam_schedule &s, const Subwarp &subwarp, lam_index row,
                                   Span span)
 {
-    constexpr int room = LAM_STAGED_BY_A_LANE * LAM_BLOCK_THREADS;
-    __shared__ lam_index columns[room];
-    __shared__ T values[room];
-    __shared__ Span sides[room];
-    const int first = (threadIdx.x - subwarp.lane) * LAM_STAGED_BY_A_LANE;
+    const int each = static_cast<int>(lam_staged_by_a_lane(&s));
+    T *values = dynamic_shared<T>();
+    Span *sides = reinterpret_cast<Span *>(values + each * LAM_BLOCK_THREADS);
+    lam_index *columns = reinterpret_cast<lam_index *>(sides + each * LAM_BLOCK_THREADS);
+    const int first = (threadIdx.x - subwarp.lane) * each;
     StagedRow<T> own{columns + first, values + first, sides + first};
-    own.length = min(span.end - span.begin, lam_index{LAM_STAGED_BY_A_LANE} * subwarp.lanes);
+    own.length = min(span.end - span.begin, lam_index{each} * subwarp.lanes);
     own.is_sound = own.length == span.end - span.begin;
     for (int i = subwarp.lane; i < own.length; i += subwarp.lanes) {
         const lam_index k = lam_column(&s.A, span.begin + i);

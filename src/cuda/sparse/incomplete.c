@@ -19,21 +19,25 @@ static int lane_bits_for(const lam_call *call, const lam_incomplete_task *task, 
 lam_status lam_cuda_incomplete(lam_call *call, const lam_incomplete_task *task)
 {
     enum { STAGED_LEVELS = 16 }; /* they find what they need while they wait */
+    enum { LANE_ENTRIES = 4, MOST_STAGED_BYTES = 47 << 10 };
     lam_incomplete_task copy = *task;
     lam_schedule *schedule = &copy.schedule;
     const lam_csr *A = &schedule->A;
-    const int64_t longest = schedule->levels.longest_row;
+    const int64_t bytes = lam_bytes_of(call->element);
+    schedule->lane_bits =
+        (int)lam_max(lane_bits_for(call, task, STAGED_LEVELS),
+                     lam_lane_bits(1, schedule->levels.longest_row, LANE_ENTRIES));
+    /* An entry has its value, its column, and the two ends of the row of U that it names. */
+    const int64_t staged_bytes =
+        lam_staged_by_a_lane(schedule) * LAM_BLOCK_THREADS * (bytes + (int64_t)lam_index_bytes(3));
     /* Its signals take as much memory as the arrays are said to hold. */
-    if (!task->is_cholesky && lam_compute_type(call) == call->element && A->nnz / 2 <= task->nnz &&
-        longest <= (int64_t)LAM_STAGED_BY_A_LANE * LAM_WARP_THREADS) {
-        schedule->lane_bits = (int)lam_max(lane_bits_for(call, task, STAGED_LEVELS),
-                                           lam_lane_bits(1, longest, LAM_STAGED_BY_A_LANE));
-        return lam_cuda_sync_free(call, &lam_kernel_ilu0_short_rows, schedule,
-                                  A->nnz * lam_bytes_of(call->element));
-    }
+    if (!task->is_cholesky && !lam_is_narrow(call) && A->nnz / 2 <= task->nnz &&
+        staged_bytes <= MOST_STAGED_BYTES)
+        return lam_cuda_sync_free(call, &lam_kernel_ilu0_short_rows, schedule, A->nnz * bytes,
+                                  (unsigned)staged_bytes);
     schedule->lane_bits = lane_bits_for(call, task, 1);
     return lam_cuda_sync_free(call, task->is_cholesky ? &lam_kernel_ic0 : &lam_kernel_ilu0,
-                              schedule, A->rows);
+                              schedule, A->rows, 0);
 }
 
 #if LAM_INDEX_BITS == 32
@@ -42,6 +46,6 @@ lam_status lam_cuda_incomplete_bsr(lam_call *call, const lam_incomplete_task *ta
     lam_incomplete_task copy = *task;
     copy.schedule.lane_bits = __builtin_ctz(LAM_WARP_THREADS);
     return lam_cuda_sync_free(call, task->is_cholesky ? &lam_kernel_bsr_ic0 : &lam_kernel_bsr_ilu0,
-                              &copy.schedule, copy.schedule.A.rows);
+                              &copy.schedule, copy.schedule.A.rows, 0);
 }
 #endif

@@ -4,7 +4,13 @@
 #include "cuda/primitives/kernel.h"
 #include "sparse/tasks.h"
 
-enum { LAM_INCOMPLETE_BLOCKS = 4, LAM_STAGED_BY_A_LANE = 4 };
+enum { LAM_INCOMPLETE_BLOCKS = 4 };
+
+/* The entries that a lane of ilu0_short_rows keeps in shared memory. */
+LAM_SHARED int64_t lam_staged_by_a_lane(const lam_schedule *s)
+{
+    return (s->levels.longest_row >> s->lane_bits) + 1;
+}
 
 LAM_KERNEL(ilu0, lam_incomplete_task, IN_SDCZHB, LAM_SERIAL,
            LAM_BLOCKS_AT_ONCE(LAM_INCOMPLETE_BLOCKS))

@@ -6,7 +6,7 @@
 
 /* Launches a sync-free kernel. `schedule` is the first member of its arguments. */
 lam_status lam_cuda_sync_free(lam_call *call, const lam_kernel *kernel, lam_schedule *schedule,
-                              int64_t signal_bytes);
+                              int64_t signal_bytes, unsigned shared_bytes);
 lam_status lam_cuda_find_levels(lam_call *call, const lam_levels_task *task);
 lam_status lam_cuda_plan_sptrsv(lam_call *call, const lam_schedule *schedule,
                                 lam_sptrsv_plan *plan);

@@ -51,7 +51,7 @@ typedef struct lam_coo_task {
     lam_scalar alpha, beta;
 } lam_coo_task;
 
-LAM_KERNEL(spmv_stream, lam_spmm_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(5))
+LAM_KERNEL(spmv_stream, lam_spmm_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_BY_SIZE(8, 5, 5))
 LAM_KERNEL(spmv_stream_long_rows, lam_spmm_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(5))
 LAM_KERNEL(spmv_stream_cached, lam_spmm_arguments, IN_SDCZHB, LAM_PDL, LAM_BLOCKS_AT_ONCE(6))
 LAM_KERNEL(spmm_vector, lam_spmm_arguments, IN_SDCZHB, LAM_SERIAL)

@@ -12,18 +12,19 @@ static lam_status make_signals(lam_call *call, lam_schedule *schedule, int64_t s
 }
 
 lam_status lam_cuda_sync_free(lam_call *call, const lam_kernel *kernel, lam_schedule *schedule,
-                              int64_t signal_bytes)
+                              int64_t signal_bytes, unsigned shared_bytes)
 {
+    const int64_t threads = schedule->A.rows * schedule->cols << schedule->lane_bits;
     LAM_TRY(make_signals(call, schedule, signal_bytes));
-    return lam_cuda_launch_each(call, kernel,
-                                schedule->A.rows * schedule->cols << schedule->lane_bits, schedule);
+    return lam_cuda_launch_with(call, kernel, lam_ceil_div(threads, kernel->threads), shared_bytes,
+                                schedule);
 }
 
 lam_status lam_cuda_find_levels(lam_call *call, const lam_levels_task *task)
 {
     lam_levels_task copy = *task;
     LAM_TRY(lam_fill_indices(call, task->levels, task->schedule.A.rows, -1));
-    return lam_cuda_sync_free(call, &lam_kernel_find_levels, &copy.schedule, 0);
+    return lam_cuda_sync_free(call, &lam_kernel_find_levels, &copy.schedule, 0, 0);
 }
 
 /* A row that takes several batches is sorted, so that it uses what is known while it waits. */
@@ -69,5 +70,5 @@ lam_status lam_cuda_sptrsv(lam_call *call, const lam_sptrsv_task *task)
     while (schedule->cols << schedule->lane_bits < LAM_WARP_THREADS &&
            (int64_t)schedule->A.rows * (LAM_SOLVE_BATCH / 2) << schedule->lane_bits < task->nnz)
         schedule->lane_bits++;
-    return lam_cuda_sync_free(call, &lam_kernel_sptrsv, schedule, signal_bytes);
+    return lam_cuda_sync_free(call, &lam_kernel_sptrsv, schedule, signal_bytes, 0);
 }
