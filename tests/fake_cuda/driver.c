@@ -42,7 +42,7 @@ SUCCEEDS(cuStreamSynchronize)
 
 enum { NO_DEVICE = 100, NO_BINARY_FOR_GPU = 209, NOT_SUPPORTED = 801 };
 
-static char memory[1 << 16];
+static char memory[1 << 18];
 
 int cuInit(void)
 {
