@@ -16,7 +16,7 @@ project(
 
 fs = import('fs')
 cc = meson.get_compiler('c')
-add_project_arguments('-D_GNU_SOURCE', language: 'c')
+add_project_arguments('-D_GNU_SOURCE', cc.get_supported_arguments('-pipe'), language: 'c')
 
 openblas = dependency('openblas', include_type: 'system')
 libm = cc.find_library('m')
