@@ -91,7 +91,14 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
                 lam_gemm(ctx, N, N, n, LONG, n, 1, A, n, A, n, 0, C, n));
         GOES_BY(n <= 15 ? "split_k_gemm" : "cublas",
                 lam_gemm(ctx, T, N, n, n, LONG, 1, A, LONG, A, LONG, 0, C, n));
-        UP_TO_32("split_k_gemm", lam_syrk(ctx, LOWER, T, n, LONG, 1, A, LONG, 0, C, n));
+        UP_TO_32("split_k_gemm",
+                 lam_ssyrk(ctx, LOWER, T, n, LONG, 1, (float *)A, LONG, 0, (float *)C, n));
+        GOES_BY(n <= 16 ? "split_k_gemm" : "cublas",
+                lam_syrk(ctx, LOWER, T, n, LONG, 1, A, LONG, 0, C, n));
+        GOES_BY(n <= 15   ? "split_k_gemm"
+                : n <= 32 ? "cublasDgemm"
+                          : "cublasDsyr2k",
+                lam_syr2k(ctx, LOWER, T, n, LONG, 1, A, LONG, A + 1, LONG, 0, C, n));
         UP_TO_32("batched_gemm", lam_gemv(ctx, N, LONG, n, 1, A, LONG, A, 1, 0, C, 1));
         UP_TO_32("batched_triangles",
                  lam_trsm(ctx, LAM_SIDE_RIGHT, LOWER, N, UNIT, LONG, n, 1, A, n, C, LONG));
@@ -113,12 +120,14 @@ TEST_ON_GPU(one_block_takes_a_cholesky_factorisation_up_to_128_rows)
     FREE_ALL(ctx, A, info);
 }
 
-TEST_ON_GPU(the_host_takes_eigenproblems_up_to_64_rows)
+TEST_ON_GPU(the_host_takes_small_eigenproblems)
 {
-    double *A = zeros(ctx);
+    void *A = zeros(ctx);
     double *w = zeros(ctx);
-    GOES_BY("lam_host_d_syevd", lam_syevd(ctx, LAM_EIG_VALUES, LOWER, 64, A, 64, w, NULL));
-    GOES_BY("cusolverDnDsyevd", lam_syevd(ctx, LAM_EIG_VALUES, LOWER, 65, A, 65, w, NULL));
+    GOES_BY("lam_host_d_syevd", lam_dsyevd(ctx, LAM_EIG_VALUES, LOWER, 64, A, 64, w, NULL));
+    GOES_BY("cusolverDnDsyevd", lam_dsyevd(ctx, LAM_EIG_VALUES, LOWER, 65, A, 65, w, NULL));
+    GOES_BY("lam_host_z_", lam_zheevd(ctx, LAM_EIG_VALUES, LOWER, 40, A, 40, w, NULL));
+    GOES_BY("cusolverDnZheevd", lam_zheevd(ctx, LAM_EIG_VALUES, LOWER, 41, A, 41, w, NULL));
     FREE_ALL(ctx, A, w);
 }
 

@@ -122,7 +122,16 @@ static lam_status add_slabs(lam_call *call, void *state)
     return status;
 }
 
-lam_status lam_cuda_split_k_gemm(lam_gemm_args *args)
+lam_status lam_cuda_add_partials(lam_gemm_args *args, const lam_split_k_arguments *sums, int terms)
+{
+    const lam_split_k_sum_arguments a = {
+        lam_view_of(&args->C), sums->partials, sums->stride, sums->used, terms,
+        args->alpha,           args->beta};
+    return lam_cuda_launch_each(&args->call, &lam_kernel_split_k_sum,
+                                args->m * args->n * LAM_WARP_THREADS, &a);
+}
+
+lam_status lam_cuda_split_k_gemm(lam_gemm_args *args, int terms)
 {
     lam_call *call = &args->call;
     const int64_t elements = args->m * args->n;
@@ -134,9 +143,7 @@ lam_status lam_cuda_split_k_gemm(lam_gemm_args *args)
         call, &args->k,
         lam_slab_rows(call, args->m + args->n, SLAB_BYTES << (args->m + args->n > LAM_MMA_TILE)),
         add_slabs, &a));
-    const lam_split_k_sum_arguments sum = {lam_view_of(&args->C), a.partials, a.stride, a.used,
-                                           args->alpha,           args->beta};
-    return lam_cuda_launch_each(call, &lam_kernel_split_k_sum, elements * LAM_WARP_THREADS, &sum);
+    return lam_cuda_add_partials(args, &a, terms);
 }
 
 static lam_status sum_slabs(lam_call *call, void *state)

@@ -25,6 +25,16 @@ __device__ void each_tile(const lam_staged_product &a, int items, Body body)
     }
 }
 
+// So that its trip to memory overlaps those of the matrices.
+template <class T> __device__ void prefetch_bias(const lam_staged_product &a, const Items &items)
+{
+    constexpr int sector = 32 / sizeof(T);
+    const T *bias = static_cast<const T *>(a.epilogue.bias);
+    const int row = threadIdx.x * sector;
+    if (bias && row < (items.count - 1) * a.bias_stride + a.m)
+        asm volatile("prefetch.global.L1 [%0];" ::"l"(bias + items.first * a.bias_stride + row));
+}
+
 template <class T, class Tile>
 __device__ void apply_epilogue(const lam_staged_product &a, int64_t item, Tile &tile)
 {
@@ -56,6 +66,8 @@ template <class T, bool is_fused> __device__ void multiply_items(const lam_stage
     B.fetch();
     if (a.stages_c && !is_zero(beta))
         C.fetch();
+    if constexpr (is_fused)
+        prefetch_bias<T>(a, items);
     await_fetches();
 
     with_tiling<T, Thread>(a, [&](auto tag, auto conjugates_b) {

@@ -31,10 +31,11 @@ typedef struct lam_split_k_arguments {
     int32_t stride, used; /* by earlier launches */
 } lam_split_k_arguments;
 
+/* With two terms, the product's mirror image is added as well. */
 typedef struct lam_split_k_sum_arguments {
     lam_view C;
     const void *partials;
-    int32_t stride, used;
+    int32_t stride, used, terms;
     lam_scalar alpha, beta;
 } lam_split_k_sum_arguments;
 
@@ -59,7 +60,9 @@ static inline lam_status lam_cuda_batched_gemm(lam_call *call, const lam_staged_
 /* For a product whose other two sizes are at most LAM_THIN. In the second, C may be a triangle. */
 enum { LAM_THIN = 32 };
 lam_status lam_cuda_tall_gemm(lam_gemm_args *args, int64_t *m_or_n, lam_epilogue epilogue);
-lam_status lam_cuda_split_k_gemm(lam_gemm_args *args);
+lam_status lam_cuda_split_k_gemm(lam_gemm_args *args, int terms);
+/* The second half of that, which updates C. */
+lam_status lam_cuda_add_partials(lam_gemm_args *args, const lam_split_k_arguments *sums, int terms);
 /* For a sum with at most LAM_THIN rows or columns. */
 lam_status lam_cuda_tall_geam(lam_geam_args *args);
 #endif

@@ -22,7 +22,26 @@ __device__ void map_tile(const lam_elementwise_arguments &a, int64_t row, int64_
 {
     using W = Compute<T>;
     const lam_elementwise_task &t = a.task;
-    const W alpha = value_of<T>(t.alpha), beta = value_of<T>(t.beta);
+    const auto round = Element<T>::downcast;
+    const auto each_step = [&](auto body) {
+#pragma unroll
+        for (int step = 0; step < LAM_MAP_STEPS; step++)
+            if (row + step * a.row_step < rows && col + step * a.col_step < t.cols)
+                body(step, row + step * a.row_step, col + step * a.col_step);
+    };
+    const auto store = [&](int64_t i, int64_t j, Word<Pack<T, width>> word) {
+        reinterpret_cast<Word<Pack<T, width>> &>(at<T>(t.z, i, j)) = word;
+    };
+    const W alpha = value_of<T>(t.alpha);
+    // With no load to wait for, the instructions below would bound it.
+    if (std::is_same_v<X, T> && t.map == LAM_MAP_SET) {
+        Pack<T, width> all;
+        for (T &each : all.of)
+            each = round(alpha);
+        return each_step(
+            [&](int, int64_t i, int64_t j) { store(i, j, bit_cast<Word<Pack<T, width>>>(all)); });
+    }
+    const W beta = value_of<T>(t.beta);
     const bool reads_x = t.x.data && (!is_zero(alpha) || t.map == LAM_MAP_SCALE);
     const bool reads_y = t.y.data && !is_zero(beta);
     if (t.map == LAM_MAP_AXPBY && t.y.data == t.z.data && changes_nothing(alpha, beta))
@@ -30,12 +49,6 @@ __device__ void map_tile(const lam_elementwise_arguments &a, int64_t row, int64_
     // As whole words, since each half would otherwise take a register of its own.
     Word<Pack<X, width>> xs[LAM_MAP_STEPS]{};
     Word<Pack<T, width>> ys[LAM_MAP_STEPS]{};
-    const auto each_step = [&](auto body) {
-#pragma unroll
-        for (int step = 0; step < LAM_MAP_STEPS; step++)
-            if (row + step * a.row_step < rows && col + step * a.col_step < t.cols)
-                body(step, row + step * a.row_step, col + step * a.col_step);
-    };
     each_step([&](int step, int64_t i, int64_t j) {
         if (reads_x)
             xs[step] = reinterpret_cast<const Word<Pack<X, width>> &>(at<X>(t.x, i, j));
@@ -54,11 +67,8 @@ __device__ void map_tile(const lam_elementwise_arguments &a, int64_t row, int64_
             ys[step] = bit_cast<Word<Pack<T, width>>>(y);
         }
     };
-    const auto round = Element<T>::downcast;
     if constexpr (std::is_same_v<X, T>) {
-        if (t.map == LAM_MAP_SET)
-            compute([&](X, W) { return round(alpha); });
-        else if (t.map == LAM_MAP_CONVERT)
+        if (t.map == LAM_MAP_CONVERT)
             compute([&](X x, W) { return x; });
         else if (t.map == LAM_MAP_MULTIPLY)
             compute([&](X x, W y) { return round(upcast(x) * y); });
@@ -79,9 +89,7 @@ __device__ void map_tile(const lam_elementwise_arguments &a, int64_t row, int64_
             compute(
                 [&](X x, W y) { return round(activated(t.activation, alpha * upcast(x) + y)); });
 
-    each_step([&](int step, int64_t i, int64_t j) {
-        reinterpret_cast<Word<Pack<T, width>> &>(at<T>(t.z, i, j)) = ys[step];
-    });
+    each_step([&](int step, int64_t i, int64_t j) { store(i, j, ys[step]); });
 }
 
 template <class T, class X> __device__ void map_block(const lam_elementwise_arguments &a)

@@ -48,15 +48,14 @@ static lam_status multiply_small(lam_gemm_args *args, lam_epilogue epilogue)
                            &arguments);
 }
 
+enum { LONG = 1 << 15 };
+
 /* The one size that is long, where the others are thin; or NULL. */
 static int64_t *long_size(lam_gemm_args *args)
 {
-    /* cuBLAS gives each tile of a triangle to one block, however long its sum. */
-    const int64_t longest = args->C.structure == LAM_GENERAL ? 1 << 15 : 1 << 8;
     int64_t *const sizes[] = {&args->k, &args->m, &args->n, &args->k, &args->m};
-    const int choices = args->C.structure == LAM_GENERAL ? 3 : 1;
-    for (int i = 0; i < choices && args->call.batch == 1 && !args->C.is_table; i++)
-        if (!lam_is_within(&args->call, *sizes[i], longest) && *sizes[i + 1] <= LAM_THIN &&
+    for (int i = 0; i < 3 && args->call.batch == 1 && !args->C.is_table; i++)
+        if (!lam_is_within(&args->call, *sizes[i], LONG) && *sizes[i + 1] <= LAM_THIN &&
             *sizes[i + 2] <= LAM_THIN)
             return sizes[i];
     return NULL;
@@ -69,8 +68,6 @@ static bool suits_cublas(const lam_gemm_args *args, const int64_t *long_size)
     const lam_datatype type = args->call.element;
     const int64_t side = lam_min(args->k, lam_min(args->m, args->n));
     const bool has_long_sum = long_size == &args->k;
-    if (args->C.structure != LAM_GENERAL)
-        return false;
     if (args->n == 1)
         return has_long_sum;
     if (lam_is_narrow(&args->call))
@@ -99,14 +96,49 @@ bool lam_try_staged_gemm(const lam_gemm_args *args, lam_status *status)
     if (suits_cublas(&own, size))
         return false;
     if (size)
-        *status = size == &own.k ? lam_cuda_split_k_gemm(&own)
+        *status = size == &own.k ? lam_cuda_split_k_gemm(&own, 1)
                                  : lam_cuda_tall_gemm(&own, size, (lam_epilogue){0});
-    else if (own.C.structure == LAM_GENERAL &&
-             lam_max(own.m, lam_max(own.n, own.k)) <= LAM_LARGEST_BATCHED_GEMM &&
+    else if (lam_max(own.m, lam_max(own.n, own.k)) <= LAM_LARGEST_BATCHED_GEMM &&
              lam_plan_batched_gemm(&own, &plan))
         *status = lam_cuda_batched_gemm(&own.call, &plan);
     else
         return false;
+    return true;
+}
+
+/* cuBLAS's gemm makes the whole square, as the only partial sum. */
+static lam_status update_by_cublas(lam_gemm_args *args, int terms)
+{
+    lam_split_k_arguments sums = {.stride = 1, .used = 1};
+    lam_gemm_args square = *args;
+    square.alpha = lam_scalar_of(1);
+    square.beta = lam_scalar_of(0);
+    const size_t bytes = (size_t)(args->n * args->n * lam_bytes_of(args->call.element));
+    LAM_TRY(lam_cuda_quick_workspace(&args->call, bytes, &sums.partials));
+    square.C.data = sums.partials;
+    square.C.ld = args->n;
+    LAM_TRY(lam_gemm_by_vendor(&square.call));
+    return lam_cuda_add_partials(args, &sums, terms);
+}
+
+bool lam_try_long_update(const lam_gemm_args *args, int terms, lam_status *status)
+{
+    /* cuBLAS gives each tile of a triangle to one block, however long its sum. */
+    enum { LONGEST_FOR_ONE_BLOCK = 1 << 8 };
+    const lam_call *call = &args->call;
+    if (!call->ctx->cuda->has_kernels || args->n > LAM_THIN ||
+        lam_is_within(call, args->k, LONGEST_FOR_ONE_BLOCK))
+        return false;
+    lam_gemm_args own = *args;
+    lam_array *arrays[4];
+    lam_detach_gemm(&own, arrays);
+    /* Lamina's kernel reads one matrix once, which keeps it ahead for longer. */
+    const bool is_ahead =
+        args->A.data == args->B.data &&
+        (call->element == LAM_C_32F || (call->element == LAM_R_64F && args->n <= LAM_MMA_TILE));
+    *status = !is_ahead && args->n > 1 && long_size(&own) && suits_cublas(&own, &own.k)
+                  ? update_by_cublas(&own, terms)
+                  : lam_cuda_split_k_gemm(&own, terms);
     return true;
 }
 

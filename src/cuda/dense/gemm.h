@@ -25,4 +25,7 @@ bool lam_try_fused_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *
 /* For a batch of small products, or one with a single long size. False if it is neither, and then
  * nothing was done. Its arrays may be vectors, and need not be the call's. */
 bool lam_try_staged_gemm(const lam_gemm_args *args, lam_status *status);
+
+/* The same for a small triangle C and a long sum. A second term is the first's mirror image. */
+bool lam_try_long_update(const lam_gemm_args *args, int terms, lam_status *status);
 #endif

@@ -77,15 +77,21 @@ template <class T> __device__ void split_k_sum(const lam_split_k_sum_arguments &
     pdl_wait();
     if (col >= a.C.cols || row < lam_first_row(&a.C, col) || row >= lam_end_row(&a.C, col))
         return;
-    W sum{};
+    const W alpha = value_of<T>(a.alpha), beta = value_of<T>(a.beta);
+    const auto term_at = [&](int place) {
+        W sum{};
 #pragma unroll 4
-    for (int i = threadIdx.x % WARP; i < a.used; i += WARP)
-        sum = sum + static_cast<const W *>(a.partials)[element * a.stride + i];
-    sum = sum_of_lanes(sum, WARP);
-    if (threadIdx.x % WARP != 0 || changes_nothing(value_of<T>(a.alpha), value_of<T>(a.beta)))
+        for (int i = threadIdx.x % WARP; i < a.used; i += WARP)
+            sum = sum + static_cast<const W *>(a.partials)[place * a.stride + i];
+        return term(alpha, sum_of_lanes(sum, WARP));
+    };
+    W sum = term_at(element);
+    if (a.terms == 2)
+        sum = sum + conjugate_if(a.C.has_real_diagonal, term_at(col + row * rows));
+    if (threadIdx.x % WARP != 0 || changes_nothing(alpha, beta))
         return;
     T &target = *static_cast<T *>(lam_element(&a.C, 0, row, col));
-    update(target, term(value_of<T>(a.alpha), sum), value_of<T>(a.beta));
+    update(target, sum, beta);
     if constexpr (is_complex<T>)
         if (a.C.has_real_diagonal && row == col)
             target.im = 0;

@@ -85,17 +85,7 @@ static lam_status update_triangle(lam_call *call, lam_gemm_args p, int terms, la
                                                    terms,
                                                    p.alpha,
                                                    p.beta});
-    if (!lam_try_staged_gemm(&p, &status))
-        return by_vendor(call);
-    if (status != LAM_OK || terms == 1)
-        return status;
-    const lam_array A = p.A;
-    p.A = p.B;
-    p.B = A;
-    p.alpha.im *= mirror == LAM_OP_C ? -1 : 1;
-    p.beta = lam_scalar_of(1);
-    lam_try_staged_gemm(&p, &status);
-    return status;
+    return lam_try_long_update(&p, terms, &status) ? status : by_vendor(call);
 }
 
 #define BY_MATRICES(name, second, terms)                                                           \
