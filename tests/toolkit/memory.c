@@ -117,6 +117,12 @@ TEST_ON_GPU(an_array_may_span_mapped_ranges_but_not_a_gap)
     REFUSED(lam_sscal(ctx, 1, 3, x + 2 * count, 1), "x", "no access");
     CUDA(DRIVER(cuMemSetAccess)(range + 2 * piece, piece, &access, 1));
     takes_exactly(ctx, x, 3 * count);
+    const CUmemAccessDesc reading = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READ};
+    OK(lam_sync(ctx));
+    CUDA(DRIVER(cuMemSetAccess)(range + 2 * piece, piece, &reading, 1));
+    REFUSED(lam_sscal(ctx, 1, 3, x + 2 * count, 1), "x", "only read");
+    OK(lam_scopy(ctx, count, x + 2 * count, 1, x, 1));
+    OK(lam_sync(ctx));
     CUDA(DRIVER(cuMemUnmap)(range, 3 * piece));
     CUDA(DRIVER(cuMemAddressFree)(range, 4 * piece));
 }

@@ -50,12 +50,17 @@ static lam_status check_array(const lam_call *call, lam_array *array, bool has_r
                               bool *needs_waiting)
 {
     const lam_extent extent = lam_extent_of(call, array);
+    const bool may_be_on_host =
+        array->storage == LAM_VALUES || array->is_table || array->is_anywhere;
+    if (!may_be_on_host && !array->is_indexed && !lam_has_loose_lengths(call) &&
+        lam_is_plainly_accessible(extent.start, extent.bytes, array->access & LAM_OUT))
+        return check_alignment(call, array);
     const lam_subject subject = subject_of(call, array, -1);
     const lam_pointer_info info = lam_locate(call->ctx, extent.start);
     if (array->storage == LAM_VALUES)
         array->is_on_host = info.kind < (has_results ? LAM_DEVICE : LAM_MANAGED);
     else
-        array->is_on_host = (array->is_table || array->is_anywhere) && info.kind < LAM_MANAGED;
+        array->is_on_host = may_be_on_host && info.kind < LAM_MANAGED;
 
     if (!array->is_on_host) {
         LAM_TRY(check_alignment(call, array));

@@ -80,6 +80,26 @@ lam_pointer_info lam_locate(const lam_context *ctx, const void *address)
     return info;
 }
 
+bool lam_is_plainly_accessible(const void *start, size_t bytes, bool is_written)
+{
+    static int attributes[] = {
+        CU_POINTER_ATTRIBUTE_DEVICE_POINTER, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+        CU_POINTER_ATTRIBUTE_RANGE_SIZE,     CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR,
+        CU_POINTER_ATTRIBUTE_MAPPING_SIZE,   CU_POINTER_ATTRIBUTE_ACCESS_FLAGS,
+    };
+    const uintptr_t address = lam_address(start);
+    uintptr_t on_device = 0;
+    uintptr_t range[2] = {0};
+    uintptr_t mapping[2] = {0};
+    unsigned access = 0;
+    void *values[] = {&on_device, &range[0], &range[1], &mapping[0], &mapping[1], &access};
+    lam_driver.cuPointerGetAttributes(sizeof values / sizeof *values - !is_written, attributes,
+                                      values, address);
+    return on_device == address && address + bytes <= range[0] + range[1] &&
+           address + bytes <= mapping[0] + mapping[1] &&
+           access != CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READ;
+}
+
 /* Memory from cuMemMap fills its mapping, and belongs to neither a context nor a pool. */
 static bool was_mapped_by_hand(lam_pointer_info info)
 {

@@ -19,6 +19,10 @@ typedef struct lam_pointer_info {
 
 lam_pointer_info lam_locate(const lam_context *ctx, const void *address);
 
+/* Whether the device can use these bytes, where they lie in one mapping of one allocation. That is
+ * nearly always so, and takes the driver less time to tell. */
+bool lam_is_plainly_accessible(const void *start, size_t bytes, bool is_written);
+
 /* The bytes from `start` to the end of its allocation, or 0 if the driver does not know it. */
 size_t lam_room_at(const lam_context *ctx, lam_pointer_info info, const void *start);
 
