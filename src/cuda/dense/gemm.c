@@ -14,15 +14,11 @@ static double tiles_along(int64_t size)
     return (double)lam_ceil_div(size, LAM_SMALL_GEMM_TILE);
 }
 
-static double tiles_of(const lam_gemm_args *args)
-{
-    return tiles_along(args->m) * tiles_along(args->n) * (double)args->call.batch;
-}
-
 static bool is_small(const lam_gemm_args *args)
 {
     const lam_cuda *cuda = args->call.ctx->cuda;
-    const double steps = tiles_of(args) * tiles_along(args->k) *
+    const double steps = tiles_along(args->m) * tiles_along(args->n) * tiles_along(args->k) *
+                         (double)args->call.batch *
                          (double)lam_bytes_of(lam_compute_type(&args->call)) / 4;
     /* With alpha on the device, cuBLAS needs two more launches. */
     const int64_t lead = args->call.device_scalars ? 4 : 1;
@@ -33,6 +29,8 @@ static bool is_small(const lam_gemm_args *args)
 
 static lam_status multiply_small(lam_gemm_args *args, lam_epilogue epilogue)
 {
+    const int64_t down = lam_ceil_div(args->m, LAM_SMALL_GEMM_TILE);
+    const int64_t tiles = down * lam_ceil_div(args->n, LAM_SMALL_GEMM_TILE);
     const lam_small_gemm_arguments arguments = {lam_strided_of(&args->A),
                                                 lam_strided_of(&args->B),
                                                 lam_strided_of(&args->C),
@@ -41,10 +39,12 @@ static lam_status multiply_small(lam_gemm_args *args, lam_epilogue epilogue)
                                                 (int32_t)args->m,
                                                 (int32_t)args->n,
                                                 (int32_t)args->k,
+                                                lam_divisor_of(down),
+                                                lam_divisor_of(tiles),
                                                 args->alpha,
                                                 args->beta,
                                                 epilogue};
-    return lam_cuda_launch(&args->call, &lam_kernel_small_gemm, (int64_t)tiles_of(args),
+    return lam_cuda_launch(&args->call, &lam_kernel_small_gemm, tiles * args->call.batch,
                            &arguments);
 }
 

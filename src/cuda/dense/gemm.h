@@ -1,7 +1,7 @@
 /* Matrix products that are too small for cuBLAS to be fast at. */
 #pragma once
 
-#include "cuda/primitives/kernel.h"
+#include "cuda/primitives/divisor.h"
 
 enum { LAM_SMALL_GEMM_TILE = 16 };
 
@@ -10,6 +10,7 @@ typedef struct lam_small_gemm_arguments {
     int64_t strides[3];
     bool by_table;
     int32_t m, n, k;
+    lam_divisor tiles_down, tiles; /* of one C */
     lam_scalar alpha, beta;
     lam_epilogue epilogue;
 } lam_small_gemm_arguments;

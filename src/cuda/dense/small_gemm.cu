@@ -27,16 +27,15 @@ template <class T> __device__ void small_gemm(const lam_small_gemm_arguments &a)
     constexpr int depth = 64;
     __shared__ Compute<T> of_a[depth][tile + 1];
     __shared__ Compute<T> of_b[depth][tile + 1];
-    const int tiles_down = (a.m - 1) / tile + 1;
-    const int tiles_across = (a.n - 1) / tile + 1;
+    const int item = quotient(blockIdx.x, a.tiles), place = blockIdx.x - item * a.tiles.value;
+    const int tile_col = quotient(place, a.tiles_down);
     const int x = threadIdx.x % tile;
     const int y = threadIdx.x / tile;
-    const int first_row = blockIdx.x % tiles_down * tile;
-    const int first_col = blockIdx.x / tiles_down % tiles_across * tile;
+    const int first_row = (place - tile_col * a.tiles_down.value) * tile;
+    const int first_col = tile_col * tile;
     // Neighbouring threads load neighbouring elements, whatever the ops.
     const int2 in_a = a.A.row_stride == 1 ? int2{x, y} : int2{y, x};
     const int2 in_b = a.B.row_stride == 1 ? int2{x, y} : int2{y, x};
-    const int item = blockIdx.x / tiles_down / tiles_across;
     pdl_wait();
     pdl_launch_dependents();
     const lam_strided A = item_of<T>(a.A, a.by_table, a.strides[0], item);

@@ -7,11 +7,6 @@
 
 #include <cuda_pipeline_primitives.h>
 
-__device__ inline int quotient(int dividend, lam_divisor divisor)
-{
-    return static_cast<int>(__umulhi(2U * dividend, divisor.reciprocal));
-}
-
 template <class T> __device__ T &staged_at(int address)
 {
     return *static_cast<T *>(__cvta_shared_to_generic(static_cast<unsigned>(address)));

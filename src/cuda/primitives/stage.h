@@ -2,15 +2,9 @@
  * device's memory sees long runs of adjacent elements. */
 #pragma once
 
-#include "cuda/primitives/kernel.h"
+#include "cuda/primitives/divisor.h"
 
 enum { LAM_WIDE_BYTES = 16, LAM_STAGES = 3, LAM_MOST_STAGE_BYTES = 48 << 10 };
-
-/* Division by a multiplication, for a dividend whose product with `value` is below 2^31. */
-typedef struct lam_divisor {
-    int32_t value;
-    uint32_t reciprocal;
-} lam_divisor;
 
 /* The shape of an item's first `group` columns, in units of one move. */
 typedef struct lam_moves {
@@ -58,11 +52,6 @@ typedef struct lam_batch {
 
 #ifndef __CUDACC__
 #include "dense/dense.h"
-
-static inline lam_divisor lam_divisor_of(int64_t value)
-{
-    return (lam_divisor){(int32_t)value, (uint32_t)lam_ceil_div(1L << 31, value)};
-}
 
 enum {
     LAM_STAGE_EACH = 1, /* an item has its own copy, even if the stride is 0 */
