@@ -28,8 +28,8 @@ typedef struct lam_reblocking {
                    LAM_BLOCKS(args, rows, cols), LAM_NO_BLOCKS)
 
 /* Each with the last arguments of LAM_TO_BLOCKS. */
-#define LAM_EACH_CONVERSION_TO_BLOCKS(EACH)                                                        \
-    EACH (csr2bsr, csr, m, n, LAM_NO_BLOCKS, LAM_BLOCKS(args, blockDim, blockDim))                 \
-        EACH (csr2gebsr, csr, m, n, LAM_NO_BLOCKS, LAM_BLOCKS(args, rowBlockDim, colBlockDim))     \
-            EACH (gebsr2gebsr, bsr, mb, nb, LAM_BLOCKS(args, rowBlockDimA, colBlockDimA),          \
-                  LAM_BLOCKS(args, rowBlockDimC, colBlockDimC))
+#define LAM_EACH_CONVERSION_TO_BLOCKS(DEFINE)                                                      \
+    DEFINE(csr2bsr, csr, m, n, LAM_NO_BLOCKS, LAM_BLOCKS(args, blockDim, blockDim))                \
+    DEFINE(csr2gebsr, csr, m, n, LAM_NO_BLOCKS, LAM_BLOCKS(args, rowBlockDim, colBlockDim))        \
+    DEFINE(gebsr2gebsr, bsr, mb, nb, LAM_BLOCKS(args, rowBlockDimA, colBlockDimA),                 \
+           LAM_BLOCKS(args, rowBlockDimC, colBlockDimC))

@@ -15,3 +15,8 @@ typedef struct lam_potrf_arguments {
 } lam_potrf_arguments;
 
 LAM_KERNEL(potrf, lam_potrf_arguments, IN_SDCZ, LAM_SERIAL, LAM_BLOCKS_AT_ONCE(1))
+
+#ifndef __CUDACC__
+/* By that kernel if the matrix fits, and otherwise by cuSOLVER. */
+lam_status lam_potrf_of_one(lam_call *call);
+#endif

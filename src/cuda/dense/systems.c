@@ -2,6 +2,7 @@
  * small, and otherwise by the vendor. */
 #include "cuda/dense/systems.h"
 
+#include "cuda/dense/potrf.h"
 #include "cuda/vendor/systems.h"
 #include "runtime/fault_log.h"
 
