@@ -76,7 +76,7 @@ test_programs = {
     'api/core.c',
     api_sources,
     c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
-    dependencies: [harness_dep, threads],
+    dependencies: [harness_dep, internal_dep, threads],
   ),
   'large': executable('large', 'api/large.c', dependencies: harness_dep),
   'leaks': executable('leaks', 'api/leaks.c', dependencies: [harness_dep, libdl]),

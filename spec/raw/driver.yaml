@@ -18,6 +18,7 @@ functions:
   cuEventQuery: {args: CUevent event}
   cuEventRecord: {args: "CUevent event, CUstream stream"}
   cuFuncGetAttribute: {args: "int *value, CUfunction_attribute attribute, CUfunction kernel"}
+  cuFuncSetAttribute: {args: "CUfunction kernel, CUfunction_attribute attribute, int value"}
   cuGetErrorName: {args: "CUresult error, const char **name"}
   cuInit: {args: unsigned int flags}
   cuLaunchKernelEx:

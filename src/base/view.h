@@ -45,6 +45,11 @@ typedef struct lam_epilogue {
     int32_t activation;
 } lam_epilogue;
 
+LAM_SHARED bool lam_is_fused(lam_epilogue epilogue)
+{
+    return epilogue.bias || epilogue.activation;
+}
+
 /* A vector is one column. Every shape is a band: a triangle has no diagonals on one side. */
 typedef struct lam_view {
     void *data; /* the first item of a batch, or a table of pointers to the items */

@@ -1,6 +1,7 @@
 /* Rounding, work in place, and long arrays in the routines between products. */
 #include "harness/backends.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Each lies just past a tie, where rounding by way of float would go to the even side. */
@@ -80,4 +81,37 @@ TEST_ON_BOTH(long_vectors_are_mapped_to_their_ends_and_no_further)
                     "y[%d] is %g", i, values[i]);
     }
     FREE_ALL(ctx, x, y, h);
+}
+
+/* The exponent's rounding error grows with it, and becomes the result's relative one. */
+TEST_ON_BOTH(gelu_is_accurate_from_its_vanishing_tail_to_infinity)
+{
+    enum { STEPS = 6000, COUNT = STEPS + 4 };
+    static double x[COUNT] = {[STEPS] = INFINITY, 1e30, -1e30, NAN};
+    static double found[COUNT];
+    for (int i = 0; i < STEPS; i++)
+        x[i] = (float)(i * 50.0 / STEPS - 25);
+    for (int is_double = 0; is_double < 2; is_double++) {
+        double *C = uploaded(ctx, x, sizeof x);
+        float *single = uploaded(ctx, x, sizeof x);
+#define ACTIVATED(C) LAM_OP_N, LAM_OP_N, COUNT, 1, 0, 1, C, COUNT, C, 1, 1, C, COUNT, NULL
+        OK(lam_copy_ex(ctx, COUNT, C, LAM_R_64F, 1, single, LAM_R_32F, 1));
+        OK(lam_dgemm_fused(ctx, ACTIVATED(C), LAM_ACTIVATION_GELU));
+        OK(lam_sgemm_fused(ctx, ACTIVATED(single), LAM_ACTIVATION_GELU));
+        if (!is_double)
+            OK(lam_copy_ex(ctx, COUNT, single, LAM_R_32F, 1, C, LAM_R_64F, 1));
+        OK(lam_download(ctx, found, C, sizeof found));
+        const long double epsilon = is_double ? DBL_EPSILON : FLT_EPSILON;
+        const long double negligible = is_double ? 1e-290L : 1e-33L;
+        for (int i = 0; i < STEPS; i++) {
+            const long double u = sqrtl(8 / M_PIl) * x[i] * (1 + 0.044715L * x[i] * x[i]);
+            const long double exact = x[i] / (1 + expl(-u));
+            REQUIRE(fabsl(found[i] - exact) <=
+                        (4 + 2 * fmaxl(-u, 0)) * epsilon * fabsl(exact) + negligible,
+                    "gelu(%g) is %.17g, not %.17Lg", x[i], found[i], exact);
+        }
+        cr_assert(found[STEPS] == INFINITY && (float)found[STEPS + 1] == 1e30F &&
+                  found[STEPS + 2] == 0 && isnan(found[STEPS + 3]));
+        FREE_ALL(ctx, C, single);
+    }
 }

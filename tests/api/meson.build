@@ -3,6 +3,7 @@ api_sources = files(
   'batches.c',
   'edges.c',
   'elementwise.c',
+  'exact_products.c',
   'factorisations.c',
   'half.c',
   'mixed.c',
@@ -16,5 +17,6 @@ api_sources = files(
   'sequences.c',
   'small_systems.c',
   'solvers.c',
+  'tiled_products.c',
   'trace.c',
 )

@@ -1,34 +1,17 @@
 /* Which kernel serves a dense call on the GPU, on both sides of each class's edge. */
-#include "harness/backends.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "harness/paths.h"
 
 enum { BYTES = 128 << 20, ITEMS = 3000, LONG = 40000 };
 static const lam_op N = LAM_OP_N;
 static const lam_op T = LAM_OP_T;
 static const lam_fill LOWER = LAM_FILL_LOWER;
 
-static char path[400];
-
-static void keep(const lam_trace *trace, void *user)
-{
-    (void)user;
-    snprintf(path, sizeof path, "%s", trace->path);
-}
-
-#define GOES_BY(step, call)                                                                        \
-    do {                                                                                           \
-        OK(call);                                                                                  \
-        REQUIRE(strstr(path, step), "%s went by %s, not by %s", #call, path, step);                \
-    } while (0)
-
 static void *zeros(lam_context *ctx)
 {
     void *array = NULL;
     OK(lam_malloc(ctx, &array, BYTES));
     OK(lam_memset(ctx, array, 0, BYTES));
-    OK(lam_set_trace(ctx, keep, NULL));
+    OK(lam_set_trace(ctx, keep_path, NULL));
     return array;
 }
 
@@ -85,10 +68,10 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
     const lam_diag UNIT = LAM_DIAG_UNIT;
     for (int64_t n = 15; n <= 33; n++) {
 #define UP_TO_32(step, call) GOES_BY(n <= 32 ? step : "cublas", call)
-        GOES_BY(n <= 30 ? "batched_gemm" : "cublas",
-                lam_gemm(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG));
-        GOES_BY(n <= 30 ? "batched_gemm" : "cublas",
-                lam_gemm(ctx, N, N, n, LONG, n, 1, A, n, A, n, 0, C, n));
+        OK(lam_gemm(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG));
+        cr_assert_eq(strstr(path, "batched_gemm") != NULL, n <= 30);
+        OK(lam_gemm(ctx, N, N, n, LONG, n, 1, A, n, A, n, 0, C, n));
+        cr_assert_eq(strstr(path, "batched_gemm") != NULL, n <= 30);
         GOES_BY(n <= 15 ? "split_k_gemm" : "cublas",
                 lam_gemm(ctx, T, N, n, n, LONG, 1, A, LONG, A, LONG, 0, C, n));
         UP_TO_32("split_k_gemm",
@@ -104,10 +87,31 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
                  lam_trsm(ctx, LAM_SIDE_RIGHT, LOWER, N, UNIT, LONG, n, 1, A, n, C, LONG));
         UP_TO_32("batched_triangles",
                  lam_trmm(ctx, LAM_SIDE_LEFT, LOWER, N, UNIT, n, LONG, 1, A, n, C, n, C, n));
-        UP_TO_32("tall_gemm_fused", lam_gemm_fused(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C,
-                                                   LONG, A, LAM_ACTIVATION_RELU));
+        GOES_BY(n <= 30 ? "tall_gemm_fused" : "tiled_gemm",
+                lam_gemm_fused(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG, A,
+                               LAM_ACTIVATION_RELU));
         UP_TO_32("batched_geam", lam_geam(ctx, T, N, LONG, n, 1, A, n, 0, C, LONG, C, LONG));
     }
+    FREE_ALL(ctx, A, C);
+}
+
+TEST_ON_GPU(tiles_take_middling_products_and_save_a_second_pass)
+{
+    void *A = zeros(ctx);
+    void *C = zeros(ctx);
+    const lam_activation GELU = LAM_ACTIVATION_GELU;
+#define SIZES(m, n, k) ctx, N, N, m, n, k, 1, A, m, A, k, 0, C, m
+    GOES_BY("small_gemm", lam_dgemm(SIZES(48, 48, 48)));
+    GOES_BY("tiled_gemm", lam_dgemm(SIZES(256, 256, 256)));
+    GOES_BY("cublas", lam_dgemm(SIZES(1024, 1024, 1024)));
+    GOES_BY("cublas", lam_dgemm(SIZES(256, 1, 256)));
+    GOES_BY("cublas", lam_zgemm(SIZES(256, 256, 256)));
+    GOES_BY("tiled_gemm", lam_dgemm_fused(SIZES(128, LONG, 64), A, GELU));
+    GOES_BY("tiled_gemm", lam_sgemm_fused(SIZES(128, LONG, 64), A, GELU));
+    GOES_BY("tiled_gemm", lam_hgemm_fused(SIZES(127, LONG, 63), A, GELU));
+    GOES_BY("elementwise", lam_dgemm_fused(SIZES(1024, 1024, 2048), A, GELU));
+    GOES_BY("copy_columns", lam_hgemm_fused(SIZES(2047, 2047, 2047), A, GELU));
+    cr_assert(strstr(path, "cublasLtMatmul") && !strstr(path, "elementwise"), "%s", path);
     FREE_ALL(ctx, A, C);
 }
 
@@ -142,7 +146,8 @@ TEST_ON_GPU(large_triangles_and_odd_half_products_have_kernels)
     GOES_BY("tiled_geam", lam_hgeam(ctx, T, N, 513, 512, 1, A, 512, 0, C, 513, C, 513));
     GOES_BY("copy_columns",
             lam_hgemm(ctx, N, N, 2047, 2047, 2047, 1, A, 2047, A, 2047, 0, C, 2047));
-    OK(lam_hgemm(ctx, N, N, 2040, 2040, 2040, 1, A, 2048, A, 2048, 0, C, 2048));
+    /* The number of columns needs no padding. */
+    OK(lam_hgemm(ctx, N, N, 2040, 2047, 2040, 1, A, 2048, A, 2048, 0, C, 2048));
     cr_assert(!strstr(path, "copy_columns"));
     FREE_ALL(ctx, A, C);
 }

@@ -31,6 +31,11 @@ void hide_kernels(lam_context *ctx)
     ctx->cuda->has_kernels = false;
 }
 
+void limit_multiprocessors(lam_context *ctx, int count)
+{
+    ctx->cuda->multiprocessors = count;
+}
+
 void close_context(lam_context *ctx)
 {
     lam_destroy(ctx);

@@ -14,6 +14,9 @@ void close_context(lam_context *ctx);
 /* Makes a context on the GPU act as in a build without nvcc. */
 void hide_kernels(lam_context *ctx);
 
+/* Makes it choose kernels and grids as for so small a device. */
+void limit_multiprocessors(lam_context *ctx, int count);
+
 enum { USUAL_TRIALS = 120 };
 
 /* Of each function: the usual number, or LAMINA_TEST_TRIALS. */

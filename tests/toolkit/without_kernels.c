@@ -1,8 +1,8 @@
 /* What cuSPARSE does for a build without nvcc. The routines' own tests hold its results. */
+#include "harness/paths.h"
 #include "toolkit/runtime.h"
 
 #include <lamina/raw.h>
-#include <stdio.h>
 #include <string.h>
 
 static const lam_op N = LAM_OP_N;
@@ -10,28 +10,14 @@ static const lam_direction ROW = LAM_DIRECTION_ROW;
 static const lam_solve_policy POLICY = LAM_SOLVE_POLICY_USE_LEVEL;
 static const char *const HOST = "copies on the host";
 
-static char path[400];
-
-static void keep(const lam_trace *trace, void *user)
-{
-    (void)user;
-    snprintf(path, sizeof path, "%s", trace->path);
-}
-
 /* False if this cuSPARSE no longer has what these tests expect of it. */
 static bool drop_kernels(lam_context *ctx)
 {
     hide_kernels(ctx);
-    OK(lam_set_trace(ctx, keep, NULL));
     return lam_raw_address("cusparseScsrilu02");
 }
 
-#define GOES_BY(step, call)                                                                        \
-    do {                                                                                           \
-        OK(call);                                                                                  \
-        REQUIRE(strstr(path, has_them ? step : ""), "%s went by %s, not by %s", #call, path,       \
-                step);                                                                             \
-    } while (0)
+#define TAKES(step, call) GOES_BY(has_them ? step : "", call)
 
 TEST_ON_GPU(without_kernels_cusparse_converts_a_tidy_matrix)
 {
@@ -44,19 +30,19 @@ TEST_ON_GPU(without_kernels_cusparse_converts_a_tidy_matrix)
     int32_t *block_offsets = UPLOADED(ctx, int32_t, 9, 9);
     int32_t *indices = UPLOADED(ctx, int32_t, 9, 9, 9);
     int64_t count = 0;
-    GOES_BY("Xcsr2gebsrNnz", lam_xcsr2bsr_nnz(ctx, ROW, 2, 2, NULL, offsets, sorted, 2, NULL,
-                                              block_offsets, &count));
+    TAKES("Xcsr2gebsrNnz",
+          lam_xcsr2bsr_nnz(ctx, ROW, 2, 2, NULL, offsets, sorted, 2, NULL, block_offsets, &count));
     cr_assert_eq(count, 1);
 #define TO_BLOCKS(columns)                                                                         \
     lam_csr2bsr(ctx, ROW, 2, 2, NULL, values, offsets, columns, 2, NULL, blocks, block_offsets,    \
                 indices)
-    GOES_BY("Scsr2gebsr", TO_BLOCKS(sorted));
+    TAKES("Scsr2gebsr", TO_BLOCKS(sorted));
     HOLDS(ctx, blocks, float, 1, 2, 0, 3);
-    GOES_BY(HOST, TO_BLOCKS(unsorted));
+    TAKES(HOST, TO_BLOCKS(unsorted));
     HOLDS(ctx, blocks, float, 2, 1, 0, 3);
-    GOES_BY("Xcsr2coo", lam_xcsr2coo(ctx, offsets, 3, 2, indices, LAM_BASE_ZERO));
+    TAKES("Xcsr2coo", lam_xcsr2coo(ctx, offsets, 3, 2, indices, LAM_BASE_ZERO));
     HOLDS(ctx, indices, int32_t, 0, 0, 1);
-    GOES_BY("Xcoo2csr", lam_xcoo2csr(ctx, sorted, 3, 2, offsets, LAM_BASE_ZERO));
+    TAKES("Xcoo2csr", lam_xcoo2csr(ctx, sorted, 3, 2, offsets, LAM_BASE_ZERO));
     HOLDS(ctx, offsets, int32_t, 0, 1, 3);
     REFUSED(lam_xcoo2csr(ctx, unsorted, 3, 2, offsets, LAM_BASE_ZERO), "cooRowInd", "cooRowInd[1]");
     FREE_ALL(ctx, values, blocks, offsets, sorted, unsorted, block_offsets, indices);
@@ -77,8 +63,8 @@ TEST_ON_GPU(without_kernels_a_factorisation_and_a_block_solve_can_be_captured)
     OK(lam_create_bsrsv2_info(ctx, &solves));
 #define MATRIX NULL, values, offsets, columns, factors, POLICY, NULL
 #define BLOCK NULL, block, columns, columns, 2, solves
-    GOES_BY("Scsrilu02_analysis", lam_csrilu02_analysis(ctx, 2, 4, MATRIX));
-    GOES_BY("Sbsrsv2_analysis", lam_bsrsv2_analysis(ctx, ROW, N, 1, 1, BLOCK, POLICY, NULL));
+    TAKES("Scsrilu02_analysis", lam_csrilu02_analysis(ctx, 2, 4, MATRIX));
+    TAKES("Sbsrsv2_analysis", lam_bsrsv2_analysis(ctx, ROW, N, 1, 1, BLOCK, POLICY, NULL));
     if (has_them)
         CUDA(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
     OK(lam_csrilu02(ctx, 2, 4, MATRIX));
@@ -95,7 +81,7 @@ TEST_ON_GPU(without_kernels_a_factorisation_and_a_block_solve_can_be_captured)
     HOLDS(ctx, x, float, 2, 9, 1, 2);
 
     /* Now the pivot is -2, and the earlier zero is forgotten. */
-    GOES_BY("Scsrilu02", lam_csrilu02(ctx, 2, 4, MATRIX));
+    TAKES("Scsrilu02", lam_csrilu02(ctx, 2, 4, MATRIX));
     OK(lam_xcsrilu02_zero_pivot(ctx, factors, &row));
     cr_assert_eq(row, -1);
     REFUSED(lam_csrilu02(ctx, 1, 2, MATRIX), "info", "2 rows");

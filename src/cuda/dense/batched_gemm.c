@@ -76,7 +76,7 @@ static lam_status multiply_slabs(lam_call *call, void *state)
     lam_staged_product plan;
     if (!lam_plan_batched_gemm((lam_gemm_args *)call, &plan))
         return lam_no_such_type(call);
-    if (!tall->epilogue.bias && !tall->epilogue.activation)
+    if (!lam_is_fused(tall->epilogue))
         return lam_cuda_batched_gemm(call, &plan);
     plan.epilogue = tall->epilogue;
     if (tall->has_many_rows && plan.epilogue.bias) {

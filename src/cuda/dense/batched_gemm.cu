@@ -3,11 +3,12 @@
 #include "cuda/dense/split_k_gemm.cuh"
 
 // Calls `body(item, tile)`. A thread keeps to one place in C, so that from item to item it only has
-// to add. Warps are too few for that to share the work evenly, and half lacks the registers.
-template <class T, class Tile, class Body>
+// to add. Warps are too few for that to share the work evenly, and half or an epilogue lacks the
+// registers.
+template <class T, class Tile, bool is_fused, class Body>
 __device__ void each_tile(const lam_staged_product &a, int items, Body body)
 {
-    constexpr bool keeps_place = Tile::threads == 1 && sizeof(T) > 2;
+    constexpr bool keeps_place = Tile::threads == 1 && sizeof(T) > 2 && !is_fused;
     const int slots = keeps_place ? max(quotient(LAM_BLOCK_THREADS, a.tiles), 1) : items;
 #pragma unroll 1
     for (int i = Tile::threads == 1 ? threadIdx.x : uniform_warp(); i < slots * a.tiles.value;
@@ -36,19 +37,22 @@ template <class T> __device__ void prefetch_bias(const lam_staged_product &a, co
 }
 
 template <class T, class Tile>
-__device__ void apply_epilogue(const lam_staged_product &a, int64_t item, Tile &tile)
+__device__ void scale_and_add_bias(const lam_staged_product &a, Compute<T> alpha, int64_t item,
+                                   Tile &tile)
 {
-    const T *bias = static_cast<const T *>(a.epilogue.bias);
-    if (bias)
-        tile.each([&](Compute<T> &sum, int row, int, bool) {
-            sum += upcast(__ldg(bias + item * a.bias_stride + min(row, a.m - 1)));
-        });
+    const T *bias = static_cast<const T *>(a.epilogue.bias) + item * a.bias_stride;
+    const int rows = a.epilogue.bias ? a.m : 0;
+    tile.scale_and_add(alpha, [&](int row) { return upcast(load_if(row < rows, bias + row)); });
+}
+
+template <class T, class Tile> __device__ void activate(const lam_staged_product &a, Tile &tile)
+{
     if (a.epilogue.activation == LAM_ACTIVATION_GELU)
         tile.each(
-            [](Compute<T> &sum, int, int, bool) { sum = activated(LAM_ACTIVATION_GELU, sum); });
+            [](Compute<T> &sum, int, int, bool) { sum = activated<T>(LAM_ACTIVATION_GELU, sum); });
     else if (a.epilogue.activation == LAM_ACTIVATION_RELU)
         tile.each(
-            [](Compute<T> &sum, int, int, bool) { sum = activated(LAM_ACTIVATION_RELU, sum); });
+            [](Compute<T> &sum, int, int, bool) { sum = activated<T>(LAM_ACTIVATION_RELU, sum); });
 }
 
 template <class T, bool is_fused> __device__ void multiply_items(const lam_staged_product &a)
@@ -72,14 +76,17 @@ template <class T, bool is_fused> __device__ void multiply_items(const lam_stage
 
     with_tiling<T, Thread>(a, [&](auto tag, auto conjugates_b) {
         using Tile = typename decltype(tag)::Tile;
-        each_tile<T, Tile>(a, items.count, [&](int item, Tile tile) {
+        each_tile<T, Tile, is_fused>(a, items.count, [&](int item, Tile tile) {
             tile.template add<conjugates_b.value>(A[item].transposed_if(a.op_a != LAM_OP_N),
                                                   B[item].transposed_if(a.op_b != LAM_OP_N),
                                                   is_zero(alpha) ? 0 : a.k, 0, 1);
             // A row or column that repeats is stored twice, so all are read first.
-            tile.each([&](W &sum, int, int, bool) {
-                sum = alpha * conjugate_if(a.op_a == LAM_OP_C, sum);
-            });
+            if constexpr (is_fused)
+                scale_and_add_bias<T>(a, alpha, items.first + item, tile);
+            else
+                tile.each([&](W &sum, int, int, bool) {
+                    sum = alpha * conjugate_if(a.op_a == LAM_OP_C, sum);
+                });
             const auto finish = [&](auto at) {
                 if (!is_zero(beta))
                     tile.each([&](W &sum, int row, int col, bool is_inside) {
@@ -87,7 +94,7 @@ template <class T, bool is_fused> __device__ void multiply_items(const lam_stage
                             sum = multiply_add(beta, upcast(at(row, col)), sum);
                     });
                 if constexpr (is_fused)
-                    apply_epilogue<T>(a, items.first + item, tile);
+                    activate<T>(a, tile);
                 tile.each([&](W &sum, int row, int col, bool is_inside) {
                     if (is_inside)
                         assign(at(row, col), sum);

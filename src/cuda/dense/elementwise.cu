@@ -87,7 +87,7 @@ __device__ void map_tile(const lam_elementwise_arguments &a, int64_t row, int64_
     if constexpr (!is_complex<T> && (std::is_same_v<X, T> || std::is_same_v<X, W>))
         if (t.map == LAM_MAP_EPILOGUE)
             compute(
-                [&](X x, W y) { return round(activated(t.activation, alpha * upcast(x) + y)); });
+                [&](X x, W y) { return round(activated<T>(t.activation, alpha * upcast(x) + y)); });
 
     each_step([&](int step, int64_t i, int64_t j) { store(i, j, ys[step]); });
 }

@@ -2,6 +2,7 @@
 #include "cuda/dense/gemm.h"
 
 #include "cuda/dense/batched_gemm.h"
+#include "cuda/vendor/cublas_padding.h"
 #include "cuda/vendor/cublaslt_plans.h"
 #include "cuda/vendor/gemm_shapes.h"
 
@@ -84,26 +85,33 @@ static bool suits_cublas(const lam_gemm_args *args, const int64_t *long_size)
     return long_size ? side > (type == LAM_R_64F ? 30 : 25) : side > 16 && (side + 15) % 16 >= 11;
 }
 
-bool lam_try_staged_gemm(const lam_gemm_args *args, lam_status *status)
+/* Of these kernels, only the tall one has an epilogue. */
+static bool try_staged(const lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
 {
-    if (!args->call.ctx->cuda->has_kernels)
+    const int thin_sizes = (args->m <= LAM_THIN) + (args->n <= LAM_THIN) + (args->k <= LAM_THIN);
+    const bool fits_stage = lam_max(args->m, lam_max(args->n, args->k)) <= LAM_LARGEST_BATCHED_GEMM;
+    if (!args->call.ctx->cuda->has_kernels || (thin_sizes < 2 && !fits_stage))
         return false;
     lam_gemm_args own = *args;
     lam_array *arrays[4];
     lam_detach_gemm(&own, arrays);
     int64_t *size = long_size(&own);
     lam_staged_product plan;
-    if (suits_cublas(&own, size))
+    if (suits_cublas(&own, size) || (lam_is_fused(epilogue) && (!size || size == &own.k)))
         return false;
     if (size)
         *status = size == &own.k ? lam_cuda_split_k_gemm(&own, 1)
-                                 : lam_cuda_tall_gemm(&own, size, (lam_epilogue){0});
-    else if (lam_max(own.m, lam_max(own.n, own.k)) <= LAM_LARGEST_BATCHED_GEMM &&
-             lam_plan_batched_gemm(&own, &plan))
+                                 : lam_cuda_tall_gemm(&own, size, epilogue);
+    else if (fits_stage && lam_plan_batched_gemm(&own, &plan))
         *status = lam_cuda_batched_gemm(&own.call, &plan);
     else
         return false;
     return true;
+}
+
+bool lam_try_staged_gemm(const lam_gemm_args *args, lam_status *status)
+{
+    return try_staged(args, (lam_epilogue){0}, status);
 }
 
 /* cuBLAS's gemm makes the whole square, as the only partial sum. */
@@ -142,63 +150,40 @@ bool lam_try_long_update(const lam_gemm_args *args, int terms, lam_status *statu
     return true;
 }
 
-bool lam_try_fused_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
+bool lam_try_gemm_kernels(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
 {
-    if (is_small(args)) {
-        *status = multiply_small(args, epilogue);
-        return true;
-    }
-    lam_gemm_args own = *args;
-    lam_array *arrays[4];
-    lam_detach_gemm(&own, arrays);
-    int64_t *size = long_size(&own);
-    const bool is_tall = args->call.ctx->cuda->has_kernels && size && size != &own.k;
-    *status = LAM_OK;
-    if ((!is_tall || suits_cublas(&own, size)) && lam_cuda_try_plan(args, epilogue))
-        return true;
-    if (is_tall)
-        *status = lam_cuda_tall_gemm(&own, size, epilogue);
-    return is_tall;
-}
-
-static bool try_kernels(lam_gemm_args *args, lam_status *status)
-{
+    enum { SHORTEST_FOR_TILES = 49 };
     if (!is_small(args))
-        return lam_try_staged_gemm(args, status);
-    *status = multiply_small(args, (lam_epilogue){0});
+        return try_staged(args, epilogue, status) || lam_try_tiled_gemm(args, epilogue, status);
+    if (args->k < SHORTEST_FOR_TILES || !lam_try_tiled_gemm(args, epilogue, status))
+        *status = multiply_small(args, epilogue);
     return true;
 }
 
-static lam_status multiply(lam_gemm_args *args, lam_step by_vendor)
-{
-    lam_status status = LAM_OK;
-    return try_kernels(args, &status) ? status : by_vendor(&args->call);
-}
-
-static lam_status single_by_plan(lam_call *call)
+static lam_status by_plan(lam_call *call)
 {
     return call->device_scalars ? lam_cuda_heeding_alpha(call, lam_gemm_by_vendor)
                                 : lam_cuda_planned_gemm((lam_gemm_args *)call, lam_gemm_by_vendor);
 }
 
-static lam_status single(lam_call *call)
+lam_status lam_cuda_gemm(lam_gemm_args *args)
 {
-    return lam_cuda_padded_gemm(call, single_by_plan);
+    lam_status status = LAM_OK;
+    if (lam_try_gemm_kernels(args, (lam_epilogue){0}, &status))
+        return status;
+    return lam_cuda_pads_gemm(args) ? lam_cuda_padded_gemm(args, by_plan) : by_plan(&args->call);
 }
 
-static lam_status by_tables(lam_call *call)
+static lam_status multiply_batch(lam_gemm_args *args, lam_step by_vendor)
 {
-    return lam_cuda_planned_gemm((lam_gemm_args *)call, lam_gemm_batched_by_vendor);
+    lam_status status = LAM_OK;
+    return lam_try_gemm_kernels(args, (lam_epilogue){0}, &status)
+               ? status
+               : lam_cuda_planned_gemm(args, by_vendor);
 }
 
-static lam_status by_strides(lam_call *call)
-{
-    return lam_cuda_planned_gemm((lam_gemm_args *)call, lam_gemm_strided_batched_by_vendor);
-}
-
-LAM_ON_CUDA(gemm, multiply(args, single))
-LAM_ON_CUDA(gemm_batched, multiply(args, by_tables))
-LAM_ON_CUDA(gemm_strided_batched, multiply(args, by_strides))
+LAM_ON_CUDA(gemm_batched, multiply_batch(args, lam_gemm_batched_by_vendor))
+LAM_ON_CUDA(gemm_strided_batched, multiply_batch(args, lam_gemm_strided_batched_by_vendor))
 
 /* An Ex routine that asks for no more than a typed one does gets the same kernels. Otherwise it
  * goes by its compute type, and not by the handle's math mode. */
@@ -216,9 +201,11 @@ static lam_status multiply_ex(lam_gemm_args *args, lam_step by_vendor)
           (args->k <= SHORT_HALF_SUM || (args->C.is_table && call->batch <= SHORT_TABLE))) ||
          compute == LAM_COMPUTE_32F || compute == LAM_COMPUTE_64F);
     lam_status status = LAM_OK;
-    lam_gemm_args typed = *args;
-    typed.call.element = type;
-    if (is_typed && try_kernels(&typed, &status))
+    const lam_datatype element = call->element;
+    call->element = type;
+    const bool is_done = is_typed && lam_try_gemm_kernels(args, (lam_epilogue){0}, &status);
+    call->element = element;
+    if (is_done)
         return status;
     args->computeType = lam_exact_compute(call->ctx->cuda, compute, type);
     return by_vendor(call);
@@ -226,7 +213,9 @@ static lam_status multiply_ex(lam_gemm_args *args, lam_step by_vendor)
 
 static lam_status single_ex(lam_call *call)
 {
-    return lam_cuda_padded_gemm(call, lam_gemm_ex_by_vendor);
+    lam_gemm_args *args = (lam_gemm_args *)call;
+    return lam_cuda_pads_gemm(args) ? lam_cuda_padded_gemm(args, lam_gemm_ex_by_vendor)
+                                    : lam_gemm_ex_by_vendor(call);
 }
 
 LAM_ON_CUDA(gemm_ex, multiply_ex(args, single_ex))

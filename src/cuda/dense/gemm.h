@@ -20,8 +20,12 @@ LAM_KERNEL(small_gemm, lam_small_gemm_arguments, IN_SDCZHB, LAM_PDL)
 #ifndef __CUDACC__
 #include "routines.h"
 
-/* In one pass, by whichever kernel has the epilogue. False if none does. */
-bool lam_try_fused_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
+/* By whichever of Lamina's kernels is fastest. False if the vendor is, and then nothing was done.
+ */
+bool lam_try_gemm_kernels(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
+
+/* The same for one of them. */
+bool lam_try_tiled_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
 
 /* For a batch of small products, or one with a single long size. False if it is neither, and then
  * nothing was done. Its arrays may be vectors, and need not be the call's. */

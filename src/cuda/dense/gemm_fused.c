@@ -1,6 +1,7 @@
 /* A product with a bias and an activation: in one kernel where there is one, and else in two. */
 #include "cuda/dense/elementwise.h"
 #include "cuda/dense/gemm.h"
+#include "cuda/vendor/cublas_padding.h"
 #include "cuda/vendor/cublaslt_plans.h"
 
 /* C = activation(factor * sums + bias) */
@@ -40,6 +41,26 @@ static lam_status multiply_first(lam_gemm_fused_args *args, lam_gemm_args *produ
     return apply_epilogue(args, sums, lam_scalar_of(1));
 }
 
+/* `*is_done` is false if cuBLASLt has no kernel. It reads an aligned bias for each padded row. */
+static lam_status multiply_by_cublaslt(lam_gemm_fused_args *args, lam_gemm_args *product,
+                                       lam_epilogue epilogue, bool *is_done)
+{
+    lam_call *call = &args->call;
+    lam_padded_gemm padded;
+    LAM_TRY(lam_cuda_pad_gemm(product, &padded));
+    if (epilogue.bias && call->ctx->cuda->has_kernels &&
+        (padded.args.m != args->m || (uintptr_t)epilogue.bias % LAM_ENTRY_ALIGNMENT)) {
+        lam_array copy = args->bias;
+        copy.data = padded.spare_column;
+        if (!copy.data)
+            LAM_TRY(lam_workspace_alloc(call, &copy.data, lam_span_bytes(&copy)));
+        LAM_TRY(lam_copy_array(call, &copy, &args->bias));
+        epilogue.bias = copy.data;
+    }
+    *is_done = lam_cuda_try_plan(&padded.args, epilogue);
+    return *is_done ? lam_cuda_unpad_gemm(product, &padded) : LAM_OK;
+}
+
 lam_status lam_cuda_gemm_fused(lam_gemm_fused_args *args)
 {
     lam_call *call = &args->call;
@@ -50,11 +71,16 @@ lam_status lam_cuda_gemm_fused(lam_gemm_fused_args *args)
         .C = args->C};
     if (args->k == 0 || !args->A.data)
         return apply_epilogue(args, &args->C, args->beta);
-    if (!epilogue.bias && epilogue.activation == LAM_ACTIVATION_NONE)
+    if (!lam_is_fused(epilogue))
         return lam_cuda_gemm(&product);
     lam_status status = LAM_OK;
-    if (lam_try_fused_gemm(&product, epilogue, &status))
+    if (lam_try_gemm_kernels(&product, epilogue, &status))
         return status;
+    bool is_done = false;
+    if (lam_cublaslt_fuses(call, epilogue))
+        LAM_TRY(multiply_by_cublaslt(args, &product, epilogue, &is_done));
+    if (is_done)
+        return LAM_OK;
     LAM_TRY(lam_cuda_need_kernels(call));
     return multiply_first(args, &product);
 }

@@ -1,8 +1,8 @@
 sources += files(
   'bands.c', 'batched_gemm.c', 'elementwise.c', 'gemm.c', 'gemm_fused.c', 'gemv.c', 'level1.c', 'potrf.c', 'systems.c',
-  'updates.c',
+  'tiled_gemm.c', 'tiled_gemm_choice.c', 'updates.c',
 )
 kernel_families += files(
   'bands.cu', 'batched_gemm.cu', 'elementwise.cu', 'gemv.cu', 'level1.cu', 'potrf.cu', 'small_gemm.cu',
-  'small_update.cu', 'systems.cu',
+  'small_update.cu', 'systems.cu', 'tiled_gemm.cu',
 )

@@ -64,5 +64,5 @@ template <class T> __device__ void small_gemm(const lam_small_gemm_arguments &a)
         sum = sum + beta * upcast(target);
     if (a.epilogue.bias)
         sum = sum + upcast(static_cast<const T *>(a.epilogue.bias)[first_row + x]);
-    assign(target, activated(a.epilogue.activation, sum));
+    assign(target, activated<T>(a.epilogue.activation, sum));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cuda/dense/batched_gemm.h"
+#include "cuda/primitives/mma.cuh"
 #include "cuda/primitives/stage.cuh"
 
 template <class T, int height, int width> struct ThreadTile {
@@ -40,6 +41,15 @@ template <class T, int height, int width> struct ThreadTile {
         }
     }
 
+    template <class OfRow> __device__ void scale_and_add(Compute<T> factor, OfRow of_row)
+    {
+        UNROLLED (i, height) {
+            const Compute<T> added = of_row(rows[i]);
+            UNROLLED (j, width)
+                sums[i][j] = factor * sums[i][j] + added;
+        }
+    }
+
     // A row or column that repeats comes twice.
     template <class Body> __device__ void each(Body body)
     {
@@ -49,41 +59,6 @@ template <class T, int height, int width> struct ThreadTile {
                  true);
     }
 };
-
-// 16 by 8 by 16. A word holds two neighbours along k.
-template <class T> __device__ void mma(float (&sums)[4], const unsigned (&a)[4], const unsigned *b)
-{
-#define MMA(type)                                                                                  \
-    asm volatile("mma.sync.aligned.m16n8k16.row.col.f32." type "." type ".f32 "                    \
-                 "{%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"                           \
-                 : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])                      \
-                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]))
-#if __CUDA_ARCH__ >= 800
-    if constexpr (std::is_same_v<T, __half>)
-        MMA("f16");
-    else
-        MMA("bf16");
-#endif
-#undef MMA
-}
-
-// 8 by 8 by 4.
-__device__ inline void mma(double &first, double &second, double a, double b)
-{
-#if __CUDA_ARCH__ >= 800
-    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
-                 : "+d"(first), "+d"(second)
-                 : "d"(a), "d"(b));
-#endif
-}
-
-__device__ inline void mma(Widest &first, Widest &second, Widest a, Widest b)
-{
-    mma(first.re, second.re, a.re, b.re);
-    mma(first.im, second.im, a.re, b.im);
-    mma(first.re, second.re, a.im, -b.im);
-    mma(first.im, second.im, a.im, b.re);
-}
 
 // The tensor cores would round single precision.
 template <class T>
@@ -144,6 +119,13 @@ template <class T> struct WarpTile {
                             of_b[i / 2]);
             }
         }
+    }
+
+    template <class OfRow> __device__ void scale_and_add(Compute<T> factor, OfRow of_row)
+    {
+        const Compute<T> added[] = {of_row(first_row + group), of_row(first_row + group + 8)};
+        UNROLLED (i, 8)
+            sums[i / 4][i % 4] = factor * sums[i / 4][i % 4] + added[i % 4 / 2];
     }
 
     template <class Body> __device__ void each(Body body)

@@ -182,6 +182,13 @@ template <class T> __device__ T load_once(const T *from)
     return bit_cast<T>(__ldcs(reinterpret_cast<const Word<T> *>(from)));
 }
 
+// From global memory, or zero.
+template <class T> __device__ T load_if(bool wanted, const T *from)
+{
+    __builtin_assume(__isGlobal(from));
+    return wanted ? *from : T{};
+}
+
 // With PDL, the kernel before this one may be running until this returns.
 __device__ inline void pdl_wait()
 {
@@ -240,17 +247,22 @@ constexpr int MOST_BLOCKS_AT_ONCE = 6;
 #define GRID_CONSTANT
 #endif
 
+// The driver takes a twentieth longer to launch a kernel whose arguments end 40 bytes into a line.
+template <class Arguments> struct alignas(16) Padded {
+    Arguments arguments;
+};
+
 // The launch bounds may depend on KernelElement.
 #define KERNEL_FOR(suffix, T, name, Arguments, launch, ...)                                        \
     namespace of_##name##suffix                                                                    \
     {                                                                                              \
         using KernelElement = T;                                                                   \
         extern "C" __global__ void __VA_ARGS__ lam_kernel_##name##suffix(                          \
-            const GRID_CONSTANT Arguments a)                                                       \
+            const GRID_CONSTANT Padded<Arguments> a)                                               \
         {                                                                                          \
-            if (launch == LAM_SERIAL)                                                              \
+            if ((launch) == LAM_SERIAL)                                                            \
                 pdl_wait();                                                                        \
-            name<KernelElement>(a);                                                                \
+            name<KernelElement>(a.arguments);                                                      \
         }                                                                                          \
     }
 
@@ -274,7 +286,10 @@ constexpr int MOST_BLOCKS_AT_ONCE = 6;
 #define IN_SHB(...)                                                                                \
     KERNEL_FOR(_LAM_R_32F, float, __VA_ARGS__)                                                     \
     IN_HB(__VA_ARGS__)
-#define IN_SDHB(...) IN_SHB(__VA_ARGS__) KERNEL_FOR(_LAM_R_64F, double, __VA_ARGS__)
+#define IN_SD(...)                                                                                 \
+    KERNEL_FOR(_LAM_R_32F, float, __VA_ARGS__)                                                     \
+    KERNEL_FOR(_LAM_R_64F, double, __VA_ARGS__)
+#define IN_SDHB(...) IN_SD(__VA_ARGS__) IN_HB(__VA_ARGS__)
 #define IN_SDCZHB(...) IN_SDCZ(__VA_ARGS__) IN_HB(__VA_ARGS__)
 
 __device__ inline Widest load_number(int32_t type, const void *from)

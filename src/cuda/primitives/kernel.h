@@ -4,8 +4,9 @@
  *
  * TYPES is a list from elements.cuh. A kernel may start while the one before it runs (a
  * programmatic dependent launch). With LAM_PDL it must call pdl_wait before it touches memory, and
- * with LAM_SERIAL that is done for it first. Launch bounds may follow. A family that wants another
- * block size defines it before it includes this. */
+ * with LAM_SERIAL that is done for it first. LAM_PDL | LAM_ALL_SHARED lets its dynamic shared
+ * memory pass 48 KB. Launch bounds may follow. A family that wants another block size defines it
+ * before it includes this. */
 #pragma once
 
 #include "base/view.h"
@@ -14,7 +15,7 @@
 #define LAM_BLOCK_THREADS 256
 #endif
 
-enum { LAM_WARP_THREADS = 32, LAM_SERIAL = 0, LAM_PDL = 1 };
+enum { LAM_WARP_THREADS = 32, LAM_SERIAL = 0, LAM_PDL = 1, LAM_ALL_SHARED = 2 };
 
 #ifdef __CUDACC__
 #include "cuda/primitives/elements.cuh"
@@ -27,6 +28,8 @@ enum { LAM_WARP_THREADS = 32, LAM_SERIAL = 0, LAM_PDL = 1 };
 
 /* The linker gathers them into one array, so that each has a number. */
 #define LAM_KERNEL(name, Arguments, TYPES, launch, ...)                                            \
+    _Static_assert(sizeof(Arguments) <= LAM_MOST_ARGUMENT_BYTES, "too many arguments");            \
     __attribute__((section("lam_kernels"), unused)) static const lam_kernel lam_kernel_##name = {  \
-        "lam_kernel_" #name, LAM_BLOCK_THREADS, launch, LAM_INDEX_BITS == 64};
+        "lam_kernel_" #name,    LAM_BLOCK_THREADS,         sizeof(Arguments),                      \
+        (launch) != LAM_SERIAL, (launch) & LAM_ALL_SHARED, LAM_INDEX_BITS == 64};
 #endif

@@ -63,6 +63,8 @@ static lam_status init(lam_cuda *cuda, const char *function)
     LAM_TRY(LAM_DRIVER(function, cuCtxGetDevice, &cuda->device));
     cuda->multiprocessors =
         lam_device_attribute(cuda->device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+    cuda->shared_bytes =
+        lam_device_attribute(cuda->device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
     cuda->reads_pageable =
         lam_device_attribute(cuda->device, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
     cuda->shares_managed =

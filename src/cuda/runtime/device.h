@@ -19,7 +19,7 @@ typedef struct lam_stream_workspace {
     size_t bytes;
 } lam_stream_workspace;
 
-enum { LAM_MOST_MODULES = 64 };
+enum { LAM_MOST_MODULES = 64, LAM_MOST_ARGUMENT_BYTES = 1024 };
 
 /* What the drop-in's copies of a lam_cuda have in common. */
 typedef struct lam_module_state {
@@ -32,8 +32,8 @@ typedef struct lam_module_state {
 /* primitives/kernel.h declares these. */
 typedef struct lam_kernel {
     _Alignas(16) const char *name;
-    int threads;
-    bool uses_pdl, is_64;
+    int16_t threads, argument_bytes;
+    bool uses_pdl, takes_all_shared, is_64;
 } lam_kernel;
 
 /* What a thread must undo when it has worked in a CUDA context. */
@@ -53,6 +53,7 @@ typedef struct lam_cuda {
     char kernel_failure[256]; /* why it has none */
     lam_pinned *pinned;       /* NULL in the drop-in */
     int device, multiprocessors;
+    int shared_bytes; /* of a multiprocessor, for its blocks */
     bool reads_pageable, has_pdl, has_mma;
     bool shares_managed; /* the CPU may touch managed memory while a kernel runs */
     bool is_pedantic;    /* or else the environment would change cuBLAS's precision */
@@ -186,12 +187,17 @@ lam_status lam_cuda_launch_with(lam_call *call, const lam_kernel *kernel, int64_
 #define lam_cuda_launch(call, kernel, blocks, ...)                                                 \
     lam_cuda_launch_with(call, kernel, blocks, 0, __VA_ARGS__)
 
+/* So many fill the device. */
+static inline int64_t lam_cuda_threads(const lam_call *call)
+{
+    return call->ctx->cuda->multiprocessors * 2048L;
+}
+
 /* Enough blocks for `threads`, up to what fills the device. */
 static inline int64_t lam_cuda_blocks(const lam_call *call, const lam_kernel *kernel,
                                       int64_t threads)
 {
-    return lam_ceil_div(lam_min(threads, call->ctx->cuda->multiprocessors * 2048L),
-                        kernel->threads);
+    return lam_ceil_div(lam_min(threads, lam_cuda_threads(call)), kernel->threads);
 }
 
 /* For a kernel whose threads take one thing each, and for one with a grid-stride loop. */

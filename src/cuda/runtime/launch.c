@@ -3,6 +3,8 @@
 #include "cuda/runtime/vendor_types.h"
 #include "runtime/checks.h"
 
+#include <string.h>
+
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker defines them */
 extern const lam_kernel __start_lam_kernels[], __stop_lam_kernels[];
 
@@ -90,10 +92,13 @@ static lam_status look_up(const lam_call *call, const lam_kernel *kernel, void *
     const lam_cuda *cuda = call->ctx->cuda;
     LAM_TRY(
         lam_driver_status(call->function, "cuModuleLoadData", load_modules(cuda, kernel->is_64)));
-    if (find(cuda, kernel->is_64, name, function) ||
-        find(cuda, kernel->is_64, kernel->name, function))
-        return LAM_OK;
-    return lam_fail(LAM_ERROR_UNAVAILABLE, call->function, "there is no kernel %s", name);
+    if (!find(cuda, kernel->is_64, name, function) &&
+        !find(cuda, kernel->is_64, kernel->name, function))
+        return lam_fail(LAM_ERROR_UNAVAILABLE, call->function, "there is no kernel %s", name);
+    return kernel->takes_all_shared
+               ? LAM_DRIVER(call->function, cuFuncSetAttribute, *function,
+                            CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, cuda->shared_bytes)
+               : LAM_OK;
 }
 
 lam_status lam_cuda_need_kernels(const lam_call *call)
@@ -129,6 +134,9 @@ lam_status lam_cuda_launch_with(lam_call *call, const lam_kernel *kernel, int64_
     /* An early start shortens any short launch. Waiting slows each block of a long one. */
     config.attribute_count =
         cuda->has_pdl && (kernel->uses_pdl || blocks <= 16L * cuda->multiprocessors);
-    return LAM_DRIVER(call->function, cuLaunchKernelEx, &config, function, (void **)&argument,
+    /* The driver also reads the padding that elements.cuh adds. */
+    char padded[LAM_MOST_ARGUMENT_BYTES];
+    memcpy(padded, argument, (size_t)kernel->argument_bytes);
+    return LAM_DRIVER(call->function, cuLaunchKernelEx, &config, function, (void *[]){padded},
                       NULL);
 }
