@@ -3,7 +3,7 @@
 #include "cuda/sparse/partition.h"
 #include "cuda/sparse/sparse.h"
 
-enum { MOST_LANE_BITS = 5, MOST_PACKED_BYTES = 512 << 20 };
+enum { MOST_PACKED_BYTES = 512 << 20 };
 
 /* With more than a few products, packing B pays once each of its elements is read several times. */
 bool lam_cuda_prefers_rows(const lam_call *call, const lam_spmm_task *t)
@@ -17,7 +17,6 @@ bool lam_cuda_prefers_rows(const lam_call *call, const lam_spmm_task *t)
            (t->cols >= 3 && t->nnz / least_reads >= t->A.cols);
 }
 
-/* Several lanes share a row's entries if they are many, or for as long as the device has room. */
 static lam_spmm_arguments arguments_for(const lam_call *call, const lam_spmm_task *task)
 {
     enum { MOST_ENTRIES = 64, LEAST_ENTRIES = 4, LEAST_VECTOR_BITS = 3, MOST_TURNS = 8 };
@@ -25,19 +24,16 @@ static lam_spmm_arguments arguments_for(const lam_call *call, const lam_spmm_tas
     const int64_t rows = task->A.rows;
     const int64_t average = task->nnz / rows;
     const int64_t vectors = lam_vectors_in(call, task->cols);
-    const int64_t threads =
-        lam_cuda_blocks(call, &lam_kernel_spmm_rows, INT32_MAX) * LAM_BLOCK_THREADS;
+    const int64_t threads = lam_cuda_threads(call);
     const bool is_few = lam_has_few_products(call, task);
     /* Where B is read by columns, as it lies, neighbouring lanes want neighbouring rows. */
-    int vector_bits =
-        is_few && task->B.row_stride == 1 && vectors > 2 ? 0 : lam_lane_bits(1, vectors, 1);
-    int share_bits =
-        (int)lam_min(lam_lane_bits(rows, task->nnz, MOST_ENTRIES), MOST_LANE_BITS - vector_bits);
-    while (share_bits < lam_lane_bits(rows, task->nnz, LEAST_ENTRIES >> is_few) &&
-           lam_saturating_mul(rows, vectors << share_bits) <= threads / 2 &&
-           share_bits + lam_min(vector_bits, LEAST_VECTOR_BITS) < MOST_LANE_BITS)
-        share_bits++;
-    vector_bits = (int)lam_min(vector_bits, MOST_LANE_BITS - share_bits);
+    const bool goes_down = is_few && task->B.row_stride == 1 && vectors > 2;
+    const lam_row_lanes lanes =
+        lam_lanes_for(call, task, goes_down ? 0 : lam_lane_bits(1, vectors, 1), LEAST_VECTOR_BITS,
+                      lam_lane_bits(rows, task->nnz, MOST_ENTRIES),
+                      lam_lane_bits(rows, task->nnz, LEAST_ENTRIES >> is_few));
+    const int vector_bits = lanes.vector_bits;
+    const int share_bits = lanes.share_bits;
 
     /* The rows of a turn share the cost of finding their group. */
     const int64_t waves = lam_saturating_mul(rows, vectors << share_bits) / threads;
@@ -93,12 +89,7 @@ lam_status lam_cuda_spmm_rows(lam_call *call, const lam_spmm_task *task)
                                   a.partition.long_blocks * parts * lam_vectors_in(call, most),
                                   &a.partition.partials));
     for (int64_t col = 0; col < task->cols; col += most) {
-        a.task.cols = lam_min(task->cols - col, most);
-        a.task.B = task->B;
-        a.task.B.data = lam_column_of(task->B, call->element, col);
-        a.task.C.data = lam_column_of(task->C, call->element, col);
-        if (packs)
-            LAM_TRY(lam_cuda_pack(call, &a.task.B, task->A.cols, a.task.cols, room));
+        LAM_TRY(lam_take_columns(call, &a.task, task, col, most, room));
         LAM_TRY(
             lam_cuda_launch(call, kernel, work_items * lam_ceil_div(a.task.cols, tile_cols), &a));
     }

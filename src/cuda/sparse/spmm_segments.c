@@ -3,8 +3,6 @@
 #include "cuda/sparse/partition.h"
 #include "cuda/sparse/sparse.h"
 
-enum { MOST_LANE_BITS = 5 };
-
 /* A small matrix's product takes as long as its longest segment. */
 static int segment_length(const lam_call *call, int64_t nnz)
 {
@@ -55,37 +53,28 @@ bool lam_cuda_prefers_segments(const lam_call *call, const lam_spmm_task *task)
             (vectors <= MOST_VECTORS && task->nnz / task->A.rows >= LEAST_ENTRIES * vectors));
 }
 
-/* Several lanes share a row's entries if they are many, or for as long as the device has room. */
 static lam_segments_arguments arguments_for(const lam_call *call, const lam_spmm_task *task)
 {
     enum { BATCH = 4, LINE_BITS = 3, HALF_A_WARP = LAM_WARP_THREADS / 2 };
     const lam_segments *s = task->plan.segments;
     const int64_t rows = task->A.rows;
-    const int64_t threads =
-        lam_cuda_blocks(call, &lam_kernel_spmm_segments, INT32_MAX) * LAM_BLOCK_THREADS;
     const int64_t vectors = lam_vectors_in(call, task->cols);
     const int64_t longest = s->list ? s->length : task->nnz / rows;
     const int64_t typical = s->list ? longest / 4 : longest;
     const int64_t lane_entries = vectors < 4 ? 32 : 128;
     /* With narrower tiles, more rows of a block share what the first cache holds of B. */
-    int vector_bits = vectors > HALF_A_WARP && lam_is_nearly_dense(&task->A, task->nnz)
-                          ? LINE_BITS
-                          : lam_lane_bits(1, vectors, 1);
-    const int64_t least_vector_bits = s->list ? vector_bits : lam_min(vector_bits, LINE_BITS);
-    int share_bits =
-        (int)lam_min(lam_lane_bits(1, typical, lane_entries), MOST_LANE_BITS - vector_bits);
-    while (share_bits < lam_lane_bits(1, longest, BATCH) &&
-           lam_saturating_mul(rows, vectors << share_bits) <= threads / 2 &&
-           share_bits + least_vector_bits < MOST_LANE_BITS)
-        share_bits++;
-    vector_bits = (int)lam_min(vector_bits, MOST_LANE_BITS - share_bits);
+    const bool is_narrowed = vectors > HALF_A_WARP && lam_is_nearly_dense(&task->A, task->nnz);
+    const lam_row_lanes lanes =
+        lam_lanes_for(call, task, is_narrowed ? LINE_BITS : lam_lane_bits(1, vectors, 1),
+                      s->list ? LAM_WARP_BITS : LINE_BITS, lam_lane_bits(1, typical, lane_entries),
+                      lam_lane_bits(1, longest, BATCH));
 
     lam_segments_arguments a = {
         *task,
         *s,
-        .vector_bits = vector_bits,
-        vector_bits + share_bits,
-        (int)lam_min(vector_bits + lam_lane_bits(1, s->length, BATCH), MOST_LANE_BITS),
+        .vector_bits = lanes.vector_bits,
+        lanes.vector_bits + lanes.share_bits,
+        (int)lam_min(lanes.vector_bits + lam_lane_bits(1, s->length, BATCH), LAM_WARP_BITS),
         .is_c_packed = lam_is_packed(call, task->C, task->cols)};
     a.partial_blocks =
         (unsigned)lam_ceil_div(s->partial_count, LAM_BLOCK_THREADS >> a.partial_lane_bits);
@@ -115,14 +104,9 @@ lam_status lam_cuda_spmm_segments(lam_call *call, const lam_spmm_task *task)
     if (tile_bytes)
         LAM_TRY(lam_cuda_quick_workspace(call, (size_t)(tiles * tile_bytes), &a.partials));
     for (int64_t col = 0; col < task->cols; col += tiles * tile_cols) {
-        a.task.cols = lam_min(task->cols - col, tiles * tile_cols);
-        a.task.B = task->B;
-        a.task.B.data = lam_column_of(task->B, call->element, col);
-        a.task.C.data = lam_column_of(task->C, call->element, col);
+        LAM_TRY(lam_take_columns(call, &a.task, task, col, tiles * tile_cols,
+                                 packs ? (char *)a.partials + tiles * partial_bytes : NULL));
         a.tiles = (unsigned)lam_ceil_div(a.task.cols, tile_cols);
-        if (packs)
-            LAM_TRY(lam_cuda_pack(call, &a.task.B, task->A.cols, a.task.cols,
-                                  (char *)a.partials + tiles * partial_bytes));
         LAM_TRY(lam_cuda_launch(call, kernel, (int64_t)a.blocks * a.tiles, &a));
         LAM_TRY(lam_cuda_launch(call, &lam_kernel_add_partial_rows, (int64_t)s->cut_count * a.tiles,
                                 &a));
