@@ -240,6 +240,37 @@ static void sweep_single(const routine *r)
         sweep_tall(r);
 }
 
+/* Each size on its own, between the classes above. */
+static void sweep_uneven(const routine *r)
+{
+    enum { PROBLEMS = 2, MOST_TRIES = 40 };
+    const double most_work = 2e9;
+    for (int tries = 0, found = 0; tries < MOST_TRIES && found < PROBLEMS; tries++) {
+        problem p = drawn(r, 1);
+        double work = 1;
+        int64_t longest = 1;
+        int sizes = 0;
+        EACH_PARAMETER (each, r) {
+            if (each->kind != IS_SIZE || is_band_width(r, each->name))
+                continue;
+            const int64_t size = drawn_size(2, r->batch ? 100 : 20000, between(0, 1) ? 1 : 8);
+            named(&p, each->name)->integer = size;
+            work *= (double)size;
+            longest = size > longest ? size : longest;
+            sizes++;
+        }
+        p.batch = r->batch ? drawn_size(2, 100000, 1) : 1;
+        /* A routine of two sizes may be square in either. */
+        if (sizes == 2 && !is_one_of(r, "gemv,gbmv,ger,geru,gerc,geam,dgmm"))
+            work *= (double)longest;
+        if (sizes < 2 || work * (double)p.batch > most_work || !measure(&p) ||
+            p.bytes > LARGE_BYTES)
+            continue;
+        found++;
+        race_problem("sizes drawn one by one", &p);
+    }
+}
+
 void sweep_dense(const char *parts)
 {
     begin_problems();
@@ -253,6 +284,8 @@ void sweep_dense(const char *parts)
             seed = (seed * 31 + *letter) % INT32_MAX;
         srand48(seed);
         (r->batch ? sweep_batches : sweep_single)(r);
+        if (r->theirs)
+            sweep_uneven(r);
     }
     NVIDIA(cublasSetPointerMode(cublas, CUBLAS_POINTER_MODE_HOST));
     free_arrays();

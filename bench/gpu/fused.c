@@ -1,7 +1,6 @@
 /* What a bias and an activation add to a product. */
 #include "gpu/gpu.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 typedef struct layer {
@@ -61,12 +60,6 @@ static void race_layers(int m, int n, int k, lam_op op)
         }
         free_arrays();
     }
-}
-
-/* Evenly in its logarithm. */
-static int drawn_size(double least, double most, int multiple)
-{
-    return (int)(least * pow(most / least, drand48())) / multiple * multiple;
 }
 
 void race_fused(void)

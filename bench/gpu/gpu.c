@@ -1,10 +1,17 @@
 #include "gpu/gpu.h"
 
 #include <cuda_runtime_api.h>
+#include <math.h>
+#include <stdlib.h>
 
 cublasHandle_t cublas;
 cusparseHandle_t cusparse;
 const double one = 1, zero = 0;
+
+int drawn_size(double least, double most, int multiple)
+{
+    return (int)ceil(least * pow(most / least, drand48()) / multiple) * multiple;
+}
 
 static void race_elementwise(void)
 {

@@ -32,6 +32,9 @@ matrix room_for(int rows, int count);
 cusparseSpMatDescr_t described(matrix M);
 cusparseDnVecDescr_t described_vector(int length, double *values);
 
+/* Evenly in its logarithm, and rounded up. */
+int drawn_size(double least, double most, int multiple);
+
 void race_gemm(void);
 void race_sparse_vectors(void);
 void race_hybmv(void);
