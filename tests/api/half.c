@@ -96,3 +96,48 @@ TEST_ON_BOTH(scalars_of_half_routines_are_floats)
     HOLDS(ctx, y, lam_half, H(1024), H(4097));
     FREE_ALL(ctx, x, y);
 }
+
+static void *packed_table(lam_context *ctx, lam_half *first, int64_t length)
+{
+    return UPLOADED(ctx, lam_half *, first, first + length, first + 2 * length);
+}
+
+/* Packed items of these sizes are not aligned as cuBLAS expects, and are too large to be small. */
+TEST_ON_BOTH(a_batched_gemv_takes_packed_items_of_uneven_sizes)
+{
+    enum { ITEMS = 3, MOST = ITEMS * 136 * 130 };
+    static const int shapes[][2] = {{72, 17}, {8, 201}, {203, 8}, {136, 130}, {60, 8}};
+    static lam_half numbers[MOST];
+    static lam_half expected[MOST];
+    for (int i = 0; i < MOST; i++)
+        numbers[i] = lam_half_from_float((float)(i % 7 % 3 - 1));
+    lam_half *given = uploaded(ctx, numbers, sizeof numbers);
+    for (int turn = 0; turn < 5 * 4; turn++) {
+        const int m = shapes[turn / 4][0];
+        const int n = shapes[turn / 4][1];
+        const bool is_plain = turn % 2;
+        const int step = turn / 2 % 2 + 1;
+        const int rows = is_plain ? m : n;
+        const int cols = is_plain ? n : m;
+        memcpy(expected, numbers, sizeof numbers);
+        for (int place = 0; place < ITEMS * rows; place++) {
+            const int item = place / rows;
+            const int i = place % rows;
+            float sum = 3 * lam_half_to_float(numbers[place * step]);
+            for (int j = 0; j < cols; j++)
+                sum +=
+                    2 * lam_half_to_float(numbers[item * cols + j]) *
+                    lam_half_to_float(numbers[item * m * n + (is_plain ? i + j * m : j + i * m)]);
+            expected[place * step] = lam_half_from_float(sum);
+        }
+        lam_half *result = uploaded(ctx, numbers, sizeof numbers);
+        void *A = packed_table(ctx, given, (int64_t)m * n);
+        void *x = packed_table(ctx, given, cols);
+        void *y = packed_table(ctx, result, (int64_t)rows * step);
+        OK(lam_hgemv_batched(ctx, is_plain ? LAM_OP_N : LAM_OP_T, m, n, 2, A, m, x, 1, 3, y, step,
+                             ITEMS));
+        check_holds(ctx, "y", result, expected, sizeof expected);
+        FREE_ALL(ctx, result, A, x, y);
+    }
+    FREE_ALL(ctx, given);
+}

@@ -1,7 +1,7 @@
 /* Which kernel serves a dense call on the GPU, on both sides of each class's edge. */
 #include "harness/paths.h"
 
-enum { BYTES = 128 << 20, ITEMS = 3000, LONG = 40000 };
+enum { BYTES = 128 << 20, ITEMS = 3000, LONG = 40000, UNCACHED = 120000 };
 static const lam_op N = LAM_OP_N;
 static const lam_op T = LAM_OP_T;
 static const lam_fill LOWER = LAM_FILL_LOWER;
@@ -84,13 +84,14 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
                 lam_syr2k(ctx, LOWER, T, n, LONG, 1, A, LONG, A + 1, LONG, 0, C, n));
         UP_TO_32("batched_gemm", lam_gemv(ctx, N, LONG, n, 1, A, LONG, A, 1, 0, C, 1));
         UP_TO_32("batched_triangles",
-                 lam_trsm(ctx, LAM_SIDE_RIGHT, LOWER, N, UNIT, LONG, n, 1, A, n, C, LONG));
+                 lam_trsm(ctx, LAM_SIDE_RIGHT, LOWER, N, UNIT, UNCACHED, n, 1, A, n, C, UNCACHED));
         UP_TO_32("batched_triangles",
-                 lam_trmm(ctx, LAM_SIDE_LEFT, LOWER, N, UNIT, n, LONG, 1, A, n, C, n, C, n));
+                 lam_trmm(ctx, LAM_SIDE_LEFT, LOWER, N, UNIT, n, UNCACHED, 1, A, n, C, n, C, n));
         GOES_BY(n <= 30 ? "tall_gemm_fused" : "tiled_gemm",
                 lam_gemm_fused(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG, A,
                                LAM_ACTIVATION_RELU));
-        UP_TO_32("batched_geam", lam_geam(ctx, T, N, LONG, n, 1, A, n, 0, C, LONG, C, LONG));
+        UP_TO_32("batched_geam",
+                 lam_geam(ctx, T, N, UNCACHED, n, 1, A, n, 0, C, UNCACHED, C, UNCACHED));
     }
     FREE_ALL(ctx, A, C);
 }

@@ -125,13 +125,17 @@ static lam_status transpose_by_tiles(lam_call *call, lam_elementwise_task task)
 
 lam_status lam_cuda_geam(lam_geam_args *args)
 {
-    enum { SHORT = 1 << 18 };
+    enum { SHORT = 1 << 18, CACHED_BYTES = 12 << 20 };
     lam_call *call = &args->call;
     const bool is_short = lam_is_within(call, args->m * args->n, SHORT);
     const bool is_thin = lam_min(args->m, args->n) <= LAM_THIN;
     const bool transposes =
         is_transposed(lam_strided_of(&args->A)) || is_transposed(lam_strided_of(&args->B));
-    if (!lam_is_narrow(call) && (!call->ctx->cuda->has_kernels || !(is_short || is_thin)))
+    /* cuBLAS transposes a thin matrix fast for as long as it stays in the cache. */
+    const bool is_cached = transposes && lam_is_within(call, args->m * args->n,
+                                                       CACHED_BYTES / lam_bytes_of(call->element));
+    if (!lam_is_narrow(call) &&
+        (!call->ctx->cuda->has_kernels || !(is_short || (is_thin && !is_cached))))
         return lam_geam_by_vendor(call);
     if (is_thin && !is_short && (transposes || (args->m > LAM_THIN && lam_is_narrow(call))))
         return lam_cuda_tall_geam(args);

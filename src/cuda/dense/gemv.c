@@ -2,23 +2,35 @@
 #include "cuda/dense/gemv.h"
 
 #include "cuda/dense/bands.h"
+#include "cuda/dense/batched_gemm.h"
 #include "cuda/dense/gemm.h"
 #include "cuda/vendor/cublas.h"
+#include "cuda/vendor/gemm_shapes.h"
+
+static int64_t sum_length(const lam_gemv_args *args)
+{
+    return args->trans == LAM_OP_N ? args->n : args->m;
+}
+
+static int64_t blocks_for_one(const lam_gemv_args *args)
+{
+    return lam_ceil_div(lam_rows(&args->y), LAM_GEMV_ROWS);
+}
 
 static lam_status small_gemv(lam_gemv_args *args)
 {
-    const bool is_plain = args->trans == LAM_OP_N;
+    const int64_t blocks = blocks_for_one(args);
     lam_array A = args->A;
     A.op = args->trans;
     const lam_gemv_arguments a = {lam_strided_of(&A),
                                   lam_strided_vector(&args->x),
                                   lam_strided_vector(&args->y),
-                                  (int32_t)(is_plain ? args->m : args->n),
-                                  (int32_t)(is_plain ? args->n : args->m),
+                                  (int32_t)lam_rows(&args->y),
+                                  (int32_t)sum_length(args),
+                                  args->A.is_table ? (uint32_t)blocks : 0,
                                   args->alpha,
                                   args->beta};
-    return lam_cuda_launch(&args->call, &lam_kernel_small_gemv, lam_ceil_div(a.m, LAM_GEMV_ROWS),
-                           &a);
+    return lam_cuda_launch(&args->call, &lam_kernel_small_gemv, blocks * args->call.batch, &a);
 }
 
 /* The same product, with x as a column or a row. y's elements are adjacent. */
@@ -41,15 +53,25 @@ static void as_gemm(const lam_gemv_args *args, lam_gemm_args *product)
     product->C.ld = product->m;
 }
 
+/* Whether the kernel is done before cuBLAS would be, which takes two more launches to heed an alpha
+ * on the device. A block costs as much as so many steps of its sum. */
+static bool is_small(const lam_gemv_args *args)
+{
+    enum { LONGEST_SUM = 1024, BLOCK_STEPS = 256, MOST_STEPS = 128 * (LONGEST_SUM + BLOCK_STEPS) };
+    const lam_call *call = &args->call;
+    const int64_t lead = call->device_scalars ? 4 : 1;
+    return call->batch == 1 && !args->A.is_table &&
+           lam_is_within(call, sum_length(args), lead * LONGEST_SUM) &&
+           lam_is_within(call, lam_rows(&args->y), INT32_MAX) &&
+           blocks_for_one(args) * (sum_length(args) + BLOCK_STEPS) <= lead * MOST_STEPS;
+}
+
 static lam_status multiply(lam_gemv_args *args, lam_step by_vendor)
 {
-    enum { LONGEST_SIDE = 1024 };
     lam_call *call = &args->call;
     if (!call->ctx->cuda->has_kernels)
         return by_vendor(call);
-    const int64_t longest = LONGEST_SIDE * (call->device_scalars ? 2L : 1L);
-    if (call->batch == 1 && !args->A.is_table &&
-        lam_is_within(call, lam_max(args->m, args->n), longest))
+    if (is_small(args))
         return small_gemv(args);
     lam_status status = LAM_OK;
     lam_gemm_args product;
@@ -64,8 +86,29 @@ static lam_status gemv_by_cublas(lam_call *call)
     return lam_cuda_heeding_alpha(call, lam_gemv_by_vendor);
 }
 
+/* Lamina's kernels take any alignment, and are far faster than taking items out of cuBLAS's batch.
+ */
+static lam_status by_tables(lam_call *call)
+{
+    enum { LONGEST_STAGED_SUM = 128 };
+    lam_gemv_args *args = (lam_gemv_args *)call;
+    if (!call->ctx->cuda->has_kernels || !lam_has_unaligned_items(call) || args->x.ld < 0 ||
+        args->y.ld < 0 || !lam_is_within(call, lam_max(args->m, args->n), INT32_MAX / call->batch))
+        return lam_gemv_batched_by_cublas(call);
+    lam_gemm_args product;
+    lam_array *arrays[4];
+    lam_staged_product plan;
+    as_gemm(args, &product);
+    lam_detach_gemm(&product, arrays);
+    return args->x.ld > 0 && args->y.ld == 1 && product.k <= LONGEST_STAGED_SUM &&
+                   product.m * product.k <= LAM_MOST_STAGE_BYTES &&
+                   lam_plan_batched_gemm(&product, &plan)
+               ? lam_cuda_batched_gemm(call, &plan)
+               : small_gemv(args);
+}
+
 LAM_ON_CUDA(gemv, multiply(args, gemv_by_cublas))
-LAM_ON_CUDA(gemv_batched, multiply(args, lam_gemv_batched_by_cublas))
+LAM_ON_CUDA(gemv_batched, multiply(args, by_tables))
 LAM_ON_CUDA(gemv_strided_batched, multiply(args, lam_gemv_strided_batched_by_vendor))
 
 /* y = alpha op(A) x + beta y, where A is a triangle or is mirrored from one. y may be x. */

@@ -2,15 +2,17 @@
 #include "cuda/dense/gemv.h"
 #include "cuda/primitives/warp.cuh"
 
+#include <initializer_list>
+
 // Neighbouring threads read neighbouring elements. Each row's parts then meet in one warp.
 template <class W, class Part>
-__device__ W sum_of_rows(bool parts_are_adjacent, int rows, int &row, Part part_of)
+__device__ W sum_of_rows(int block, bool parts_are_adjacent, int rows, int &row, Part part_of)
 {
     __shared__ W sums[LAM_GEMV_ROWS][WARP + 1];
     const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
     const int own = parts_are_adjacent ? warp : threadIdx.x % LAM_GEMV_ROWS;
     const int part = parts_are_adjacent ? lane : threadIdx.x / LAM_GEMV_ROWS;
-    const int first = blockIdx.x * LAM_GEMV_ROWS;
+    const int first = block * LAM_GEMV_ROWS;
     sums[own][part] = first + own < rows ? part_of(first + own, part) : W{};
     __syncthreads();
     row = lane == 0 ? first + warp : rows;
@@ -22,18 +24,26 @@ template <class T> __device__ void small_gemv(const lam_gemv_arguments &a)
     using W = Compute<T>;
     pdl_wait();
     pdl_launch_dependents();
+    lam_strided A = a.A, x = a.x, y = a.y;
+    unsigned block = blockIdx.x;
+    if (sizeof(T) == 2 && a.item_blocks) {
+        const unsigned item = block / a.item_blocks;
+        block -= item * a.item_blocks;
+        for (lam_strided *table : {&A, &x, &y})
+            table->data = static_cast<void **>(table->data)[item];
+    }
     int row = 0;
-    const W total = sum_of_rows<W>(a.A.col_stride == 1, a.m, row, [&](int i, int part) {
+    const W total = sum_of_rows<W>(block, a.A.col_stride == 1, a.m, row, [&](int i, int part) {
         W sum{};
 #pragma unroll 8
         for (int j = part; j < a.n; j += WARP)
-            sum = multiply_add(conjugate_if(a.A.is_conjugated, upcast(at<T>(a.A, i, j))),
-                               upcast(at<T>(a.x, j, 0)), sum);
+            sum = multiply_add(conjugate_if(a.A.is_conjugated, upcast(at<T>(A, i, j))),
+                               upcast(at<T>(x, j, 0)), sum);
         return sum;
     });
     const W alpha = value_of<T>(a.alpha), beta = value_of<T>(a.beta);
     if (row < a.m && !changes_nothing(alpha, beta))
-        update(at<T>(a.y, row, 0), term(alpha, total), beta);
+        update(at<T>(y, row, 0), term(alpha, total), beta);
 }
 
 constexpr int TILE = LAM_TRIANGLE_TILE;
@@ -128,7 +138,7 @@ template <class T> __device__ void triangle_mv_sum(const lam_triangle_mv_argumen
     const bool has_later = is_lower ? a.sums_columns : a.sums_rows;
     pdl_wait();
     int row = 0;
-    const T total = sum_of_rows<T>(false, n, row, [&](int i, int part) {
+    const T total = sum_of_rows<T>(blockIdx.x, false, n, row, [&](int i, int part) {
         T sum{};
         const int end = has_later ? a.tiles : i / TILE + 1;
 #pragma unroll 4

@@ -9,6 +9,7 @@ enum { LAM_GEMV_ROWS = LAM_BLOCK_THREADS / LAM_WARP_THREADS, LAM_TRIANGLE_TILE =
 typedef struct lam_gemv_arguments {
     lam_strided A, x, y;
     int32_t m, n;
+    uint32_t item_blocks; /* if the three are tables of halves, or else 0 */
     lam_scalar alpha, beta;
 } lam_gemv_arguments;
 

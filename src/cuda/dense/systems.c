@@ -215,13 +215,15 @@ static lam_status run_slabs(lam_call *call, void *state)
 /* The vectors are independent, so any number of them is a batch. */
 static lam_status apply_to_slabs(lam_call *call, problem p, lam_step by_vendor)
 {
-    enum { SLAB_BYTES = 8 << 10, FEW_VECTORS = 4096, FEW_ROWS = 8 };
+    enum { SLAB_BYTES = 8 << 10, CACHED_BYTES = 6 << 20, FEW_ROWS = 8, FEW_VECTORS = 32 };
     int64_t *vectors = p.a.vectors_are_rows ? p.B->rows : p.B->cols;
+    const int64_t rows = lam_rows(p.A);
+    /* cuBLAS is slow on long arrays, but done with a short one before a block is with its slab. */
     if (!is_small(call, p.A) || suits_cublas(call, &p) ||
-        (lam_is_within(call, *vectors, FEW_VECTORS) && lam_rows(p.A) > FEW_ROWS))
+        (lam_is_within(call, *vectors, CACHED_BYTES / rows / lam_bytes_of(call->element)) &&
+         (rows > FEW_ROWS || *vectors > FEW_VECTORS)))
         return by_vendor(call);
-    return lam_for_slabs(call, vectors, lam_slab_rows(call, lam_rows(p.A), SLAB_BYTES), run_slabs,
-                         &p);
+    return lam_for_slabs(call, vectors, lam_slab_rows(call, rows, SLAB_BYTES), run_slabs, &p);
 }
 
 LAM_ON_CUDA(trsm, apply_to_slabs(&args->call, TRIANGLE(NULL), lam_trsm_by_vendor))

@@ -73,8 +73,9 @@ static double vendor_nanoseconds(const lam_gemm_args *args, lam_epilogue epilogu
     const double for_epilogue = takes_two_passes         ? s->second_pass
                                 : lam_is_fused(epilogue) ? s->epilogue
                                                          : 0;
-    /* Where there is little to gain, the vendor has the benefit of the doubt. */
-    const double doubt = for_epilogue > 0 ? 1 : 0.87;
+    /* Where there is little to gain, the vendor has the benefit of the doubt. With hardly a sum,
+     * both wait for their stores. */
+    const double doubt = for_epilogue > 0 ? 1 : args->k < 16 ? 0.6 : 0.87;
     const double scale = 1e-3 * MULTIPROCESSORS / call->ctx->cuda->multiprocessors;
     const double product =
         (double)lam_max(args->m, s->least_side) * (double)lam_max(args->n, s->least_side) *

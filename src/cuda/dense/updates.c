@@ -6,7 +6,7 @@
 
 static bool is_small(const lam_call *call, const lam_array *C, int64_t k)
 {
-    enum { LONGEST_SUM = 32, MOST_PRODUCTS = 1 << 18 };
+    enum { LONGEST_SUM = 1024, MOST_PRODUCTS = 1 << 18 };
     return call->ctx->cuda->has_kernels && lam_is_within(call, k, LONGEST_SUM) &&
            lam_rows(C) <= MOST_PRODUCTS / k / lam_cols(C);
 }
