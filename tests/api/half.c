@@ -116,7 +116,7 @@ TEST_ON_BOTH(a_batched_gemv_takes_packed_items_of_uneven_sizes)
         const int m = shapes[turn / 4][0];
         const int n = shapes[turn / 4][1];
         const bool is_plain = turn % 2;
-        const int step = turn / 2 % 2 + 1;
+        const int64_t step = turn / 2 % 2 + 1;
         const int rows = is_plain ? m : n;
         const int cols = is_plain ? n : m;
         memcpy(expected, numbers, sizeof numbers);
@@ -133,7 +133,7 @@ TEST_ON_BOTH(a_batched_gemv_takes_packed_items_of_uneven_sizes)
         lam_half *result = uploaded(ctx, numbers, sizeof numbers);
         void *A = packed_table(ctx, given, (int64_t)m * n);
         void *x = packed_table(ctx, given, cols);
-        void *y = packed_table(ctx, result, (int64_t)rows * step);
+        void *y = packed_table(ctx, result, rows * step);
         OK(lam_hgemv_batched(ctx, is_plain ? LAM_OP_N : LAM_OP_T, m, n, 2, A, m, x, 1, 3, y, step,
                              ITEMS));
         check_holds(ctx, "y", result, expected, sizeof expected);

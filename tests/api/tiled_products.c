@@ -63,6 +63,29 @@ TEST_ON_GPU(tiles_of_each_size_take_any_orientation_alignment_and_edge)
     OK(lam_set_trace(ctx, NULL, NULL));
 }
 
+TEST_ON_GPU(tiles_take_a_short_batch_by_strides_or_by_table)
+{
+    srand48(4);
+    for (int shape = 0; shape < 6 * TYPES; shape++) {
+        const int multiple = shape / TYPES % 3 ? 8 : 1;
+        limit_multiprocessors(ctx, 12);
+        int counts[3] = {0};
+        OK(lam_set_trace(ctx, count_sizes, counts));
+        check_shape(ctx, types[shape % TYPES], shape < 3 * TYPES ? STRIDED : BY_TABLE,
+                    between(65, 120, multiple), between(65, 120, multiple),
+                    between(65, 120, multiple), multiple);
+        REQUIRE(counts[0] + counts[1] + counts[2] == 1, "shape %d", shape);
+    }
+    /* Six blocks for nine tiles, so that some go on to another item. */
+    int counts[3] = {0};
+    limit_multiprocessors(ctx, 2);
+    OK(lam_set_trace(ctx, count_sizes, counts));
+    check_shape(ctx, LAM_R_64F, STRIDED, 190, 60, 8, 2);
+    check_shape(ctx, LAM_R_64F, BY_TABLE, 59, 191, 13, 1);
+    cr_assert_eq(counts[1], 2);
+    OK(lam_set_trace(ctx, NULL, NULL));
+}
+
 TEST_ON_GPU(an_alpha_of_zero_on_the_device_keeps_tiles_from_reading_the_factors)
 {
     enum { N = 200, SIZE = N * N };

@@ -38,11 +38,7 @@ static lam_tiling tiling_for(const lam_gemm_args *args)
 static bool stages_c(const lam_gemm_args *args)
 {
     enum { SHORT_SUM = 4 };
-    const lam_datatype type = args->call.element;
-    const int64_t least_rows = type == LAM_R_32F   ? 20
-                               : type == LAM_R_64F ? 16
-                               : type == LAM_C_32F ? 8
-                                                   : 4;
+    const int64_t least_rows = args->call.element == LAM_R_32F ? 20 : 16;
     return lam_is_narrow(&args->call) || args->m < least_rows || args->k <= SHORT_SUM;
 }
 

@@ -15,17 +15,20 @@ static double tiles_along(int64_t size)
     return (double)lam_ceil_div(size, LAM_SMALL_GEMM_TILE);
 }
 
+static double steps_of(const lam_gemm_args *args)
+{
+    return tiles_along(args->m) * tiles_along(args->n) * tiles_along(args->k) *
+           (double)args->call.batch * (double)lam_bytes_of(lam_compute_type(&args->call)) / 4;
+}
+
 static bool is_small(const lam_gemm_args *args)
 {
     const lam_cuda *cuda = args->call.ctx->cuda;
-    const double steps = tiles_along(args->m) * tiles_along(args->n) * tiles_along(args->k) *
-                         (double)args->call.batch *
-                         (double)lam_bytes_of(lam_compute_type(&args->call)) / 4;
     /* With alpha on the device, cuBLAS needs two more launches. */
     const int64_t lead = args->call.device_scalars ? 4 : 1;
     return cuda->has_kernels && lam_is_within(&args->call, args->k, lead * LONGEST_SUM) &&
            lam_is_within(&args->call, lam_max(args->m, args->n), INT32_MAX) &&
-           steps <= (double)(lead * STEPS_FOR_A_MULTIPROCESSOR * cuda->multiprocessors);
+           steps_of(args) <= (double)(lead * STEPS_FOR_A_MULTIPROCESSOR * cuda->multiprocessors);
 }
 
 static lam_status multiply_small(lam_gemm_args *args, lam_epilogue epilogue)
@@ -150,12 +153,20 @@ bool lam_try_long_update(const lam_gemm_args *args, int terms, lam_status *statu
     return true;
 }
 
+/* Whether a small product is done within its launch anyway, or has items that fill no tile. */
+static bool suits_no_tiles(const lam_gemm_args *args)
+{
+    enum { SHORT_SUM = 64, FEW_STEPS = 4 };
+    return args->k <= SHORT_SUM &&
+           (args->call.batch > 1 ||
+            steps_of(args) <= FEW_STEPS * args->call.ctx->cuda->multiprocessors);
+}
+
 bool lam_try_gemm_kernels(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
 {
-    enum { SHORTEST_FOR_TILES = 49 };
     if (!is_small(args))
         return try_staged(args, epilogue, status) || lam_try_tiled_gemm(args, epilogue, status);
-    if (args->k < SHORTEST_FOR_TILES || !lam_try_tiled_gemm(args, epilogue, status))
+    if (suits_no_tiles(args) || !lam_try_tiled_gemm(args, epilogue, status))
         *status = multiply_small(args, epilogue);
     return true;
 }

@@ -4,6 +4,31 @@
 
 #include <cuda_pipeline_primitives.h>
 
+// Where a tile starts.
+template <class T, lam_tile_size size> struct Place {
+    const lam_tiled_gemm_arguments &a;
+    int item = 0, row, col;
+
+    __device__ Place(const lam_tiled_gemm_arguments &arguments, int tile) : a(arguments)
+    {
+        constexpr lam_gemm_tiling t = lam_gemm_tiling_of(size, sizeof(T));
+        if (tile >= a.item_tiles) {
+            item = static_cast<unsigned>(tile) / a.item_tiles;
+            tile -= item * a.item_tiles;
+        }
+        const int along = quotient(tile, a.tiles_across);
+        const int across = tile - along * a.tiles_across.value;
+        row = (a.is_tall ? along : across) * t.rows;
+        col = (a.is_tall ? across : along) * t.cols;
+    }
+
+    __device__ T *item_of(const lam_items &items) const
+    {
+        return a.by_table ? static_cast<T *const *>(items.data)[item]
+                          : static_cast<T *>(items.data) + item * items.stride;
+    }
+};
+
 // A ring of slabs in shared memory, whose copies run ahead of the multiplications.
 template <class T, lam_tile_size size, int unit> class Pipeline
 {
@@ -25,9 +50,9 @@ template <class T, lam_tile_size size, int unit> class Pipeline
 
     __device__ void start()
     {
-        const int2 corner = corner_of(tile);
-        A.start(corner.x);
-        B.start(corner.y);
+        const Place<T, size> place(a, tile);
+        A.start(place.item_of(a.A.items), place.row);
+        B.start(place.item_of(a.B.items), place.col);
         cols_left = k;
     }
 
@@ -60,13 +85,6 @@ template <class T, lam_tile_size size, int unit> class Pipeline
             fetch();
             advance();
         }
-    }
-
-    __device__ int2 corner_of(int tile) const
-    {
-        const int along = quotient(tile, a.tiles_across);
-        const int across = tile - along * a.tiles_across.value;
-        return {(a.is_tall ? along : across) * t.rows, (a.is_tall ? across : along) * t.cols};
     }
 
     // A warp in d has few others to cover for it, but time to spare between its multiplications.
@@ -106,8 +124,8 @@ __device__ void multiply_tiles(const lam_tiled_gemm_arguments &a)
     Pipeline<T, size, unit> pipeline(a, alpha == 0 ? 0 : a.k);
     int tile = blockIdx.x;
     do {
-        const int2 corner = pipeline.corner_of(tile);
-        const int row = corner.x + in_tile.x, col = corner.y + in_tile.y;
+        const Place<T, size> place(a, tile);
+        const int row = place.row + in_tile.x, col = place.col + in_tile.y;
         const int bias_row = row + threadIdx.x % WARP * t.rows / 2 / WARP;
         if (a.epilogue.bias && bias_row < a.A.rows)
             asm volatile("prefetch.global.L1 [%0];" ::"l"(static_cast<const T *>(a.epilogue.bias) +
@@ -116,7 +134,8 @@ __device__ void multiply_tiles(const lam_tiled_gemm_arguments &a)
         pipeline.multiply_next_tile(sums, in_tile);
         if (row >= a.A.rows || col >= a.B.rows)
             continue;
-        const Corner<T> of_lane(a, row + Sums::first_row(), col + Sums::first_col());
+        T *C = place.item_of(a.C);
+        const Corner<T> of_lane(a, C, row + Sums::first_row(), col + Sums::first_col());
         apply_epilogue(a, alpha, beta, of_lane, sums);
         if constexpr (sizeof(T) > 2)
             if (a.is_c_aligned || !lam_has_tiles(size, sizeof(T), false)) {
@@ -124,7 +143,7 @@ __device__ void multiply_tiles(const lam_tiled_gemm_arguments &a)
                 continue;
             }
         store_buffered<Word<char[sizeof(T) == 2 ? unit : sizeof(T)]>, t.c_cols>(
-            Corner<T>(a, row, col), sums,
+            Corner<T>(a, C, row, col), sums,
             Matrix<T>{staged_address(warp * t.c_cols * t.c_pitch), sizeof(T), t.c_pitch});
     } while (t.is_persistent && (tile += gridDim.x) < a.tiles);
 }

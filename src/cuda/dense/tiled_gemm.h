@@ -54,9 +54,15 @@ LAM_CONSTEXPR lam_gemm_tiling lam_gemm_tiling_of(lam_tile_size size, int element
     return t;
 }
 
+/* The first item of a batch and the elements from each to the next, or a table of them. */
+typedef struct lam_items {
+    void *data;
+    int64_t stride;
+} lam_items;
+
 /* A matrix with k columns: A, or the transpose of B. */
 typedef struct lam_gemm_factor {
-    const void *data;
+    lam_items items;
     int32_t rows, row_stride, col_stride;
     bool is_aligned; /* to 16 bytes, at both ends of each contiguous line */
     bool is_cached;  /* every block reads it, which would queue them at a few slices of L2 */
@@ -65,12 +71,12 @@ typedef struct lam_gemm_factor {
 /* The tiles go across C's shorter side first, so that the long factor is read from memory once. */
 typedef struct lam_tiled_gemm_arguments {
     lam_gemm_factor A, B;
-    void *C;
-    int32_t ldc, k, tiles;
+    lam_items C;
+    int32_t ldc, k, tiles, item_tiles;
     lam_divisor tiles_across;
     int32_t first_slab; /* in shared memory, after any buffers for C */
     int8_t unit;        /* the alignment of both factors, and in half of C too */
-    bool is_c_aligned, is_tall;
+    bool is_c_aligned, is_tall, by_table;
     lam_scalar alpha, beta;
     lam_epilogue epilogue;
 } lam_tiled_gemm_arguments;
@@ -85,10 +91,16 @@ LAM_TILED_GEMM(tiled_gemm_large, IN_SDHB, LAM_LARGE_TILES)
 #ifndef __CUDACC__
 #include "routines.h"
 
+/* Every side is a power of two. Divisions would show in the time of a short call. */
+static inline int64_t lam_tiles_in(int64_t size, int side)
+{
+    return (size + side - 1) >> __builtin_ctz((unsigned)side);
+}
+
 static inline int64_t lam_tiled_gemm_bytes(const lam_gemm_tiling *t, int64_t k, bool buffers_c)
 {
     const int64_t stages =
-        t->is_persistent ? t->stages : lam_min(t->stages, lam_ceil_div(k, t->depth));
+        t->is_persistent ? t->stages : lam_min(t->stages, lam_tiles_in(k, t->depth));
     return stages * (t->a_bytes + t->b_bytes) + (buffers_c ? t->c_bytes : 0);
 }
 

@@ -46,14 +46,18 @@ static const struct speeds *speeds_for(const lam_gemm_args *args)
     return &speeds[lam_bytes_of(args->call.element) / 4];
 }
 
-/* The busiest multiprocessor's. `unit` is the bytes that it can copy at once. */
-static double own_nanoseconds(const lam_gemm_args *args, const lam_gemm_tiling *t,
-                              lam_tile_size size, int unit)
+static int least_for_vendor(const lam_gemm_args *args)
+{
+    const struct speeds *s = speeds_for(args);
+    return s->least_nanoseconds[lam_min(args->m, args->n) < s->least_side];
+}
+
+/* For a multiprocessor with so many tiles. `unit` is the bytes that it can copy at once. */
+static double own_nanoseconds(const lam_gemm_args *args, lam_tile_size size, uint32_t waves,
+                              int unit)
 {
     enum { LEAST_STEPS = 16 };
     const struct speeds *s = speeds_for(args);
-    const int64_t tiles = lam_ceil_div(args->m, t->rows) * lam_ceil_div(args->n, t->cols);
-    const int64_t waves = lam_ceil_div(tiles, args->call.ctx->cuda->multiprocessors);
     const double slowdown = !lam_is_narrow(&args->call) || unit == 16 ? 1 : unit > 2 ? 1.5 : 3;
     const int64_t steps = lam_ceil_div(args->k, LEAST_STEPS) * LEAST_STEPS;
     return slowdown * ((double)waves + s->stalls) * (s->tile[size] + s->step[size] * (double)steps);
@@ -82,31 +86,36 @@ static double vendor_nanoseconds(const lam_gemm_args *args, lam_epilogue epilogu
         (s->vendor[is_unaligned].element + s->vendor[is_unaligned].step * (double)args->k);
     /* Further launches heed an alpha on the device, and copy to and from padded matrices. */
     const int launches = takes_two_passes + (call->device_scalars ? 2 : 0) + (is_padded ? 5 : 0);
-    const int least = s->least_nanoseconds[lam_min(args->m, args->n) < s->least_side];
-    return fmax(LAUNCH + doubt * scale * product, least) + LAUNCH * launches +
+    return fmax(LAUNCH + doubt * scale * product, least_for_vendor(args)) + LAUNCH * launches +
            scale * (double)args->m * (double)args->n * for_epilogue;
 }
 
 bool lam_choose_tiles(const lam_gemm_args *args, lam_epilogue epilogue, int unit, bool is_c_aligned,
                       lam_tile_size *best)
 {
+    const lam_cuda *cuda = args->call.ctx->cuda;
     const int bytes = (int)lam_bytes_of(args->call.element);
     /* cuBLAS has special kernels for a product with a vector. */
     if (lam_min(args->m, args->n) == 1 && !lam_is_fused(epilogue))
         return false;
-    const double vendor = vendor_nanoseconds(args, epilogue, unit);
-    double least = vendor;
-    for (lam_tile_size size = LAM_SMALL_TILES; size < LAM_TILE_SIZES; size++) {
+    double least = INFINITY;
+    uint32_t waves = 0;
+    for (lam_tile_size size = LAM_SMALL_TILES; size < LAM_TILE_SIZES && waves != 1; size++) {
         const lam_gemm_tiling t = lam_gemm_tiling_of(size, bytes);
         /* Only a second block can multiply while one is in its epilogue. */
         if (!lam_has_tiles(size, bytes, unit == LAM_ENTRY_ALIGNMENT && is_c_aligned) ||
-            2 * lam_tiled_gemm_bytes(&t, args->k, true) > args->call.ctx->cuda->shared_bytes)
+            2 * lam_tiled_gemm_bytes(&t, args->k, true) > cuda->shared_bytes)
             continue;
-        const double time = own_nanoseconds(args, &t, size, unit);
+        const int64_t tiles =
+            lam_tiles_in(args->m, t.rows) * lam_tiles_in(args->n, t.cols) * args->call.batch;
+        waves = (uint32_t)(tiles - 1) / (uint32_t)cuda->multiprocessors + 1;
+        const double time = own_nanoseconds(args, size, waves, unit);
         if (time < least) {
             least = time;
             *best = size;
         }
     }
-    return least < vendor;
+    /* The vendor's long batches go by other kernels than those that were fitted. */
+    return least < least_for_vendor(args) ||
+           (args->call.batch == 1 && least < vendor_nanoseconds(args, epilogue, unit));
 }

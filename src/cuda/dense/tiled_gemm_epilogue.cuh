@@ -24,9 +24,9 @@ template <class T> struct Corner {
     T *first;
     int ld, rows, cols;
 
-    __device__ Corner(const lam_tiled_gemm_arguments &a, int row, int col)
-        : first(static_cast<T *>(a.C) + int64_t{col} * a.ldc + row), ld(a.ldc),
-          rows(a.A.rows - row), cols(a.B.rows - col)
+    __device__ Corner(const lam_tiled_gemm_arguments &a, T *item, int row, int col)
+        : first(item + int64_t{col} * a.ldc + row), ld(a.ldc), rows(a.A.rows - row),
+          cols(a.B.rows - col)
     {
     }
     __device__ T *column(int col) const { return advanced(first, col, ld); }

@@ -37,10 +37,10 @@ template <class T> __device__ T *advanced(T *from, int count, int stride)
     return to;
 }
 
-template <class T> __device__ const T *element_of(const lam_gemm_factor &M, int row, int col)
+template <class T>
+__device__ const T *element_of(const lam_gemm_factor &M, const T *item, int row, int col)
 {
-    return static_cast<const T *>(M.data) + int64_t{row} * M.row_stride +
-           int64_t{col} * M.col_stride;
+    return item + int64_t{row} * M.row_stride + int64_t{col} * M.col_stride;
 }
 
 // For outer products a slab is stored by columns, whatever the matrix's orientation.
@@ -63,9 +63,9 @@ template <class T, int rows, int depth, int line_bytes> struct ColumnPanel {
             row = threadIdx.x % pass_rows, col = run / 2 + run % 2 * (pass_cols / 2);
     }
 
-    __device__ void start(int first_row)
+    __device__ void start(const T *item, int first_row)
     {
-        from = element_of<T>(M, first_row + row, col);
+        from = element_of(M, item, first_row + row, col);
         rows_left = M.rows - first_row - row;
     }
 
@@ -114,10 +114,10 @@ template <class T, int rows, int side, int line_bytes, int unit> struct SquarePa
                (by_cols ? col * pitch + row % side * bytes : row % side * pitch + col * bytes);
     }
 
-    __device__ void start(int first_row)
+    __device__ void start(const T *item, int first_row)
     {
         const int row = first_row + (by_cols ? place : line);
-        from = element_of<T>(M, row, by_cols ? line : place);
+        from = element_of(M, item, row, by_cols ? line : place);
         rows_left = M.rows - row;
     }
 

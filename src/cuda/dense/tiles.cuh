@@ -6,6 +6,11 @@
 #include "cuda/primitives/mma.cuh"
 #include "cuda/primitives/stage.cuh"
 
+__device__ inline void keep_in_register(int &value)
+{
+    asm volatile("" : "+r"(value));
+}
+
 template <class T, int height, int width> struct ThreadTile {
     static constexpr int threads = 1;
     int rows[height], cols[width];
@@ -27,6 +32,15 @@ template <class T, int height, int width> struct ThreadTile {
             left[i] = A.address_of(rows[i], 0);
         UNROLLED (j, width)
             right[j] = B.address_of(0, cols[j]);
+        // Short of registers, the compiler would work these out from the ops in every step.
+        if constexpr (is_complex<T>) {
+            keep_in_register(A.col_step);
+            keep_in_register(B.row_step);
+            UNROLLED (i, height)
+                keep_in_register(left[i]);
+            UNROLLED (j, width)
+                keep_in_register(right[j]);
+        }
 #pragma unroll(is_complex<T> ? 1 : 2) // more would spill
         for (int k = share; k < length; k += shares) {
             Compute<T> of_a[height];

@@ -16,6 +16,6 @@ __device__ inline int quotient(int dividend, lam_divisor divisor)
 #else
 static inline lam_divisor lam_divisor_of(int64_t value)
 {
-    return (lam_divisor){(int32_t)value, (uint32_t)lam_ceil_div(1L << 31, value)};
+    return (lam_divisor){(int32_t)value, (uint32_t)INT32_MAX / (uint32_t)value + 1};
 }
 #endif
