@@ -86,8 +86,7 @@ static lam_status gemv_by_cublas(lam_call *call)
     return lam_cuda_heeding_alpha(call, lam_gemv_by_vendor);
 }
 
-/* Lamina's kernels take any alignment, and are far faster than taking items out of cuBLAS's batch.
- */
+/* Lamina's kernels take any alignment, and beat taking items out of cuBLAS's batch. */
 static lam_status by_tables(lam_call *call)
 {
     enum { LONGEST_STAGED_SUM = 128 };
