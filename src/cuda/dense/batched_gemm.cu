@@ -33,7 +33,7 @@ template <class T> __device__ void prefetch_bias(const lam_staged_product &a, co
     const T *bias = static_cast<const T *>(a.epilogue.bias);
     const int row = threadIdx.x * sector;
     if (bias && row < (items.count - 1) * a.bias_stride + a.m)
-        asm volatile("prefetch.global.L1 [%0];" ::"l"(bias + items.first * a.bias_stride + row));
+        prefetch_to_l1(bias + items.first * a.bias_stride + row);
 }
 
 template <class T, class Tile>

@@ -128,8 +128,7 @@ __device__ void multiply_tiles(const lam_tiled_gemm_arguments &a)
         const int row = place.row + in_tile.x, col = place.col + in_tile.y;
         const int bias_row = row + threadIdx.x % WARP * t.rows / 2 / WARP;
         if (a.epilogue.bias && bias_row < a.A.rows)
-            asm volatile("prefetch.global.L1 [%0];" ::"l"(static_cast<const T *>(a.epilogue.bias) +
-                                                          bias_row));
+            prefetch_to_l1(static_cast<const T *>(a.epilogue.bias) + bias_row);
         Sums sums;
         pipeline.multiply_next_tile(sums, in_tile);
         if (row >= a.A.rows || col >= a.B.rows)

@@ -189,6 +189,11 @@ template <class T> __device__ T load_if(bool wanted, const T *from)
     return wanted ? *from : T{};
 }
 
+__device__ inline void prefetch_to_l1(const void *address)
+{
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
+}
+
 // With PDL, the kernel before this one may be running until this returns.
 __device__ inline void pdl_wait()
 {

@@ -119,8 +119,7 @@ template <class T> __device__ void spgemm_merge_values(const lam_spgemm_argument
             continue;
         factors[i] = static_cast<const T *>(s.A.values)[lam_begin(&s.A, row) + i];
         // Each term would otherwise miss the cache in a step of its own.
-        asm volatile(
-            "prefetch.global.L1 [%0];" ::"l"(static_cast<T *>(s.B.values) + merge.entries[i]));
+        prefetch_to_l1(static_cast<T *>(s.B.values) + merge.entries[i]);
     }
     merge_row(merge, s.C, row, static_cast<T *>(s.C.values), [&](lam_uindex col) {
         T values[MERGED_TERMS];
