@@ -215,6 +215,14 @@ driver:
     CUstream: void *
     CUstreamCaptureMode: int
     CUstreamCaptureStatus: int
+    CUtensorMap: void
+    CUtensorMapDataType: int
+    CUtensorMapFloatOOBfill: int
+    CUtensorMapInterleave: int
+    CUtensorMapL2promotion: int
+    CUtensorMapSwizzle: int
+    cuuint32_t: uint32_t
+    cuuint64_t: uint64_t
   constants:
     CUDA_ERROR_CONTEXT_IS_DESTROYED: 709
     CUDA_ERROR_OUT_OF_MEMORY: 2
@@ -248,6 +256,11 @@ driver:
     CU_POINTER_ATTRIBUTE_RANGE_SIZE: 12
     CU_POINTER_ATTRIBUTE_RANGE_START_ADDR: 11
     CU_STREAM_CAPTURE_MODE_RELAXED: 2
+    CU_TENSOR_MAP_DATA_TYPE_UINT16: 1
+    CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE: 0
+    CU_TENSOR_MAP_INTERLEAVE_NONE: 0
+    CU_TENSOR_MAP_L2_PROMOTION_L2_128B: 2
+    CU_TENSOR_MAP_SWIZZLE_128B: 3
     CU_STREAM_CAPTURE_STATUS_NONE: 0
     CU_STREAM_NON_BLOCKING: 1
 

@@ -48,4 +48,9 @@ functions:
   cuStreamGetId: {args: "CUstream stream, unsigned long long *id"}
   cuStreamIsCapturing: {args: "CUstream stream, CUstreamCaptureStatus *status"}
   cuStreamSynchronize: {args: CUstream stream}
+  cuTensorMapEncodeTiled:
+    args: CUtensorMap *map, CUtensorMapDataType type, cuuint32_t rank, void *memory,
+      const cuuint64_t *sizes, const cuuint64_t *pitches, const cuuint32_t *box,
+      const cuuint32_t *steps, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle,
+      CUtensorMapL2promotion promotion, CUtensorMapFloatOOBfill fill
   cuThreadExchangeStreamCaptureMode: {args: CUstreamCaptureMode *mode}

@@ -10,6 +10,7 @@ api_sources = files(
   'overlaps.c',
   'packed_batches.c',
   'paths.c',
+  'pingpong_products.c',
   'planned_products.c',
   'process.c',
   'random_overlaps.c',
@@ -20,3 +21,5 @@ api_sources = files(
   'tiled_products.c',
   'trace.c',
 )
+# The library does not export it.
+api_sources += files('../../src/cuda/dense/pingpong_gemm_choice.c')

@@ -67,11 +67,10 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
     double *C = zeros(ctx);
     const lam_diag UNIT = LAM_DIAG_UNIT;
     for (int64_t n = 15; n <= 33; n++) {
+        const char *tall_step = n <= 30 ? "batched_gemm" : n == 32 ? "cublas" : "tiled_gemm";
 #define UP_TO_32(step, call) GOES_BY(n <= 32 ? step : "cublas", call)
-        OK(lam_gemm(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG));
-        cr_assert_eq(strstr(path, "batched_gemm") != NULL, n <= 30);
-        OK(lam_gemm(ctx, N, N, n, LONG, n, 1, A, n, A, n, 0, C, n));
-        cr_assert_eq(strstr(path, "batched_gemm") != NULL, n <= 30);
+        GOES_BY(tall_step, lam_gemm(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG));
+        GOES_BY(tall_step, lam_gemm(ctx, N, N, n, LONG, n, 1, A, n, A, n, 0, C, n));
         GOES_BY(n <= 15 ? "split_k_gemm" : "cublas",
                 lam_gemm(ctx, T, N, n, n, LONG, 1, A, LONG, A, LONG, 0, C, n));
         UP_TO_32("split_k_gemm",

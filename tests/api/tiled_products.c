@@ -1,5 +1,6 @@
 /* Lamina's tiled gemm, and the ways in which a fused product reaches the vendor. */
 #include "api/exact_products.h"
+#include "cuda/runtime/device.h"
 #include "harness/paths.h"
 #include "runtime/context.h"
 
@@ -38,6 +39,7 @@ TEST_ON_GPU(tiles_of_each_size_take_any_orientation_alignment_and_edge)
     enum { SHAPES = 18 };
     static const int multiples[] = {8, 2, 1};
     srand48(2);
+    ctx->cuda->has_wgmma = false;
     for (int t = 0; t < TYPES; t++) {
         int counts[3] = {0};
         OK(lam_set_trace(ctx, count_sizes, counts));
@@ -110,6 +112,7 @@ TEST_ON_GPU(an_alpha_of_zero_on_the_device_keeps_tiles_from_reading_the_factors)
 TEST_ON_GPU(the_vendor_takes_a_fused_product_of_any_alignment)
 {
     srand48(3);
+    ctx->cuda->has_wgmma = false;
     for (int shape = 0; shape < 12 * TYPES; shape++) {
         const int multiple = shape / TYPES % 3 ? 1 : 8;
         ctx->piece_limit = shape / TYPES % 2 ? 1000 : LAM_PIECE_LIMIT;

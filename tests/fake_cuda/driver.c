@@ -40,6 +40,7 @@ SUCCEEDS(cuStreamDestroy_v2)
 SUCCEEDS(cuStreamGetId)
 SUCCEEDS(cuStreamIsCapturing)
 SUCCEEDS(cuStreamSynchronize)
+SUCCEEDS(cuTensorMapEncodeTiled)
 
 enum { NO_DEVICE = 100, NO_BINARY_FOR_GPU = 209, NOT_SUPPORTED = 801 };
 

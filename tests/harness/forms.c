@@ -177,14 +177,14 @@ static void run_full_blocks(trial *next, int count, char *context_memory)
     lam_context *ctx = next->ctx;
     const int multiprocessors = ctx->cuda->multiprocessors;
     const bool is_batch = next->form->batching != UNBATCHED;
-    ctx->cuda->multiprocessors = 1;
+    limit_multiprocessors(ctx, 1);
     run_trials(next, FULL_BLOCKS, is_batch ? count : 0, context_memory);
     run_trials(next, EDGES, 2 * count, context_memory);
     ctx->piece_limit = THIN;
     run_trials(next, EDGES, is_batch ? 0 : 2 * count, context_memory);
     run_trials(next, LARGER, is_batch ? 0 : count, context_memory);
     ctx->piece_limit = LAM_PIECE_LIMIT;
-    ctx->cuda->multiprocessors = multiprocessors;
+    limit_multiprocessors(ctx, multiprocessors);
 }
 
 void test_function(lam_context *ctx, form shared, const char *name, driver call,

@@ -28,6 +28,7 @@ static_assert(sizeof(lam_launch_config) == sizeof(CUlaunchConfig));
 static_assert(offsetof(lam_launch_config, shared_bytes) ==
               offsetof(CUlaunchConfig, sharedMemBytes));
 static_assert(offsetof(lam_launch_config, attribute_count) == offsetof(CUlaunchConfig, numAttrs));
+static_assert(sizeof(lam_tensor_map) == sizeof(CUtensorMap));
 static_assert(sizeof(lam_lt_choice) == sizeof(cublasLtMatmulHeuristicResult_t));
 static_assert(offsetof(cublasLtMatmulHeuristicResult_t, algo) == 0);
 static_assert(offsetof(lam_lt_choice, workspace_bytes) ==

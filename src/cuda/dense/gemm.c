@@ -165,8 +165,10 @@ static bool suits_no_tiles(const lam_gemm_args *args)
 bool lam_try_gemm_kernels(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
 {
     if (!is_small(args))
-        return try_staged(args, epilogue, status) || lam_try_tiled_gemm(args, epilogue, status);
-    if (suits_no_tiles(args) || !lam_try_tiled_gemm(args, epilogue, status))
+        return lam_try_pingpong_gemm(args, epilogue, status) ||
+               try_staged(args, epilogue, status) || lam_try_tiled_gemm(args, epilogue, status);
+    if (suits_no_tiles(args) || !(lam_try_pingpong_gemm(args, epilogue, status) ||
+                                  lam_try_tiled_gemm(args, epilogue, status)))
         *status = multiply_small(args, epilogue);
     return true;
 }

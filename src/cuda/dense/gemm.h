@@ -25,6 +25,7 @@ LAM_KERNEL(small_gemm, lam_small_gemm_arguments, IN_SDCZHB, LAM_PDL)
 bool lam_try_gemm_kernels(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
 
 /* The same for one of them. */
+bool lam_try_pingpong_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
 bool lam_try_tiled_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
 
 /* For a batch of small products, or one with a single long size. False if it is neither, and then

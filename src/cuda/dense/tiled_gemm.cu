@@ -1,33 +1,9 @@
 // GEMM with a multistage pipeline of asynchronous copies, and the epilogue fused in. It needs
 // Ampere.
-#include "cuda/dense/tiled_gemm_epilogue.cuh"
+#include "cuda/dense/tiled_gemm_sums.cuh"
+#include "cuda/dense/tiled_product.cuh"
 
 #include <cuda_pipeline_primitives.h>
-
-// Where a tile starts.
-template <class T, lam_tile_size size> struct Place {
-    const lam_tiled_gemm_arguments &a;
-    int item = 0, row, col;
-
-    __device__ Place(const lam_tiled_gemm_arguments &arguments, int tile) : a(arguments)
-    {
-        constexpr lam_gemm_tiling t = lam_gemm_tiling_of(size, sizeof(T));
-        if (tile >= a.item_tiles) {
-            item = static_cast<unsigned>(tile) / a.item_tiles;
-            tile -= item * a.item_tiles;
-        }
-        const int along = quotient(tile, a.tiles_across);
-        const int across = tile - along * a.tiles_across.value;
-        row = (a.is_tall ? along : across) * t.rows;
-        col = (a.is_tall ? across : along) * t.cols;
-    }
-
-    __device__ T *item_of(const lam_items &items) const
-    {
-        return a.by_table ? static_cast<T *const *>(items.data)[item]
-                          : static_cast<T *>(items.data) + item * items.stride;
-    }
-};
 
 // A ring of slabs in shared memory, whose copies run ahead of the multiplications.
 template <class T, lam_tile_size size, int unit> class Pipeline
@@ -36,7 +12,7 @@ template <class T, lam_tile_size size, int unit> class Pipeline
     template <int rows, int pitch>
     using Panel = std::conditional_t<sizeof(T) == 4, ColumnPanel<T, rows, t.depth, pitch>,
                                      SquarePanel<T, rows, t.depth, pitch, unit>>;
-    const lam_tiled_gemm_arguments &a;
+    const lam_tiled_product &a;
     Panel<t.rows, t.a_pitch> A;
     Panel<t.cols, t.b_pitch> B;
     const int k;
@@ -50,7 +26,7 @@ template <class T, lam_tile_size size, int unit> class Pipeline
 
     __device__ void start()
     {
-        const Place<T, size> place(a, tile);
+        const Place<T> place(a, tile, t.rows, t.cols);
         A.start(place.item_of(a.A.items), place.row);
         B.start(place.item_of(a.B.items), place.col);
         cols_left = k;
@@ -76,7 +52,7 @@ template <class T, lam_tile_size size, int unit> class Pipeline
     }
 
   public:
-    __device__ Pipeline(const lam_tiled_gemm_arguments &arguments, int length)
+    __device__ Pipeline(const lam_tiled_product &arguments, int length)
         : a(arguments), A(a.A), B(a.B), k(length)
     {
         start();
@@ -111,7 +87,7 @@ template <class T, lam_tile_size size, int unit> class Pipeline
 };
 
 template <class T, lam_tile_size size, int unit>
-__device__ void multiply_tiles(const lam_tiled_gemm_arguments &a)
+__device__ void multiply_tiles(const lam_tiled_product &a)
 {
     constexpr lam_gemm_tiling t = lam_gemm_tiling_of(size, sizeof(T));
     using Sums = WarpSums<T, t.rows / 2, t.cols / 2>;
@@ -124,7 +100,7 @@ __device__ void multiply_tiles(const lam_tiled_gemm_arguments &a)
     Pipeline<T, size, unit> pipeline(a, alpha == 0 ? 0 : a.k);
     int tile = blockIdx.x;
     do {
-        const Place<T, size> place(a, tile);
+        const Place<T> place(a, tile, t.rows, t.cols);
         const int row = place.row + in_tile.x, col = place.col + in_tile.y;
         const int bias_row = row + threadIdx.x % WARP * t.rows / 2 / WARP;
         if (a.epilogue.bias && bias_row < a.A.rows)
@@ -135,7 +111,8 @@ __device__ void multiply_tiles(const lam_tiled_gemm_arguments &a)
             continue;
         T *C = place.item_of(a.C);
         const Corner<T> of_lane(a, C, row + Sums::first_row(), col + Sums::first_col());
-        apply_epilogue(a, alpha, beta, of_lane, sums);
+        scale_and_add_bias(sums, alpha, sums, Bias<T>(a, row + Sums::first_row()));
+        add_c_and_activate(a, beta, of_lane, sums);
         if constexpr (sizeof(T) > 2)
             if (a.is_c_aligned || !lam_has_tiles(size, sizeof(T), false)) {
                 store_runs(of_lane, sums);
@@ -147,7 +124,7 @@ __device__ void multiply_tiles(const lam_tiled_gemm_arguments &a)
     } while (t.is_persistent && (tile += gridDim.x) < a.tiles);
 }
 
-template <class T, lam_tile_size size> __device__ void tiled_gemm(const lam_tiled_gemm_arguments &a)
+template <class T, lam_tile_size size> __device__ void tiled_gemm(const lam_tiled_product &a)
 {
 #if __CUDA_ARCH__ >= 800
     // In single precision each panel looks at its own alignment.
@@ -162,17 +139,17 @@ template <class T, lam_tile_size size> __device__ void tiled_gemm(const lam_tile
 #endif
 }
 
-template <class T> __device__ void tiled_gemm_small(const lam_tiled_gemm_arguments &a)
+template <class T> __device__ void tiled_gemm_small(const lam_tiled_product &a)
 {
     tiled_gemm<T, LAM_SMALL_TILES>(a);
 }
 
-template <class T> __device__ void tiled_gemm_medium(const lam_tiled_gemm_arguments &a)
+template <class T> __device__ void tiled_gemm_medium(const lam_tiled_product &a)
 {
     tiled_gemm<T, LAM_MEDIUM_TILES>(a);
 }
 
-template <class T> __device__ void tiled_gemm_large(const lam_tiled_gemm_arguments &a)
+template <class T> __device__ void tiled_gemm_large(const lam_tiled_product &a)
 {
     tiled_gemm<T, LAM_LARGE_TILES>(a);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #define LAM_BLOCK_THREADS 128
-#include "cuda/primitives/divisor.h"
+#include "cuda/dense/tiled_product.h"
 
 typedef enum lam_tile_size {
     LAM_SMALL_TILES,
@@ -54,49 +54,14 @@ LAM_CONSTEXPR lam_gemm_tiling lam_gemm_tiling_of(lam_tile_size size, int element
     return t;
 }
 
-/* The first item of a batch and the elements from each to the next, or a table of them. */
-typedef struct lam_items {
-    void *data;
-    int64_t stride;
-} lam_items;
-
-/* A matrix with k columns: A, or the transpose of B. */
-typedef struct lam_gemm_factor {
-    lam_items items;
-    int32_t rows, row_stride, col_stride;
-    bool is_aligned; /* to 16 bytes, at both ends of each contiguous line */
-    bool is_cached;  /* every block reads it, which would queue them at a few slices of L2 */
-} lam_gemm_factor;
-
-/* The tiles go across C's shorter side first, so that the long factor is read from memory once. */
-typedef struct lam_tiled_gemm_arguments {
-    lam_gemm_factor A, B;
-    lam_items C;
-    int32_t ldc, k, tiles, item_tiles;
-    lam_divisor tiles_across;
-    int32_t first_slab; /* in shared memory, after any buffers for C */
-    int8_t unit;        /* the alignment of both factors, and in half of C too */
-    bool is_c_aligned, is_tall, by_table;
-    lam_scalar alpha, beta;
-    lam_epilogue epilogue;
-} lam_tiled_gemm_arguments;
-
 #define LAM_TILED_GEMM(name, TYPES, size)                                                          \
-    LAM_KERNEL(name, lam_tiled_gemm_arguments, TYPES, LAM_PDL | LAM_ALL_SHARED,                    \
+    LAM_KERNEL(name, lam_tiled_product, TYPES, LAM_PDL | LAM_ALL_SHARED,                           \
                LAM_BLOCKS_AT_ONCE(lam_gemm_tiling_of(size, sizeof(KernelElement)).blocks))
 LAM_TILED_GEMM(tiled_gemm_small, IN_SD, LAM_SMALL_TILES)
 LAM_TILED_GEMM(tiled_gemm_medium, IN_SDHB, LAM_MEDIUM_TILES)
 LAM_TILED_GEMM(tiled_gemm_large, IN_SDHB, LAM_LARGE_TILES)
 
 #ifndef __CUDACC__
-#include "routines.h"
-
-/* Every side is a power of two. Divisions would show in the time of a short call. */
-static inline int64_t lam_tiles_in(int64_t size, int side)
-{
-    return (size + side - 1) >> __builtin_ctz((unsigned)side);
-}
-
 static inline int64_t lam_tiled_gemm_bytes(const lam_gemm_tiling *t, int64_t k, bool buffers_c)
 {
     const int64_t stages =
@@ -104,7 +69,7 @@ static inline int64_t lam_tiled_gemm_bytes(const lam_gemm_tiling *t, int64_t k, 
     return stages * (t->a_bytes + t->b_bytes) + (buffers_c ? t->c_bytes : 0);
 }
 
-/* False if the vendor is faster. `unit` is as in the arguments. */
-bool lam_choose_tiles(const lam_gemm_args *args, lam_epilogue epilogue, int unit, bool is_c_aligned,
+/* False if the vendor is faster. */
+bool lam_choose_tiles(const lam_gemm_args *args, const lam_tiled_product *product,
                       lam_tile_size *best);
 #endif

@@ -90,20 +90,18 @@ static double vendor_nanoseconds(const lam_gemm_args *args, lam_epilogue epilogu
            scale * (double)args->m * (double)args->n * for_epilogue;
 }
 
-bool lam_choose_tiles(const lam_gemm_args *args, lam_epilogue epilogue, int unit, bool is_c_aligned,
+bool lam_choose_tiles(const lam_gemm_args *args, const lam_tiled_product *product,
                       lam_tile_size *best)
 {
     const lam_cuda *cuda = args->call.ctx->cuda;
     const int bytes = (int)lam_bytes_of(args->call.element);
-    /* cuBLAS has special kernels for a product with a vector. */
-    if (lam_min(args->m, args->n) == 1 && !lam_is_fused(epilogue))
-        return false;
+    const int unit = product->unit;
     double least = INFINITY;
     uint32_t waves = 0;
     for (lam_tile_size size = LAM_SMALL_TILES; size < LAM_TILE_SIZES && waves != 1; size++) {
         const lam_gemm_tiling t = lam_gemm_tiling_of(size, bytes);
         /* Only a second block can multiply while one is in its epilogue. */
-        if (!lam_has_tiles(size, bytes, unit == LAM_ENTRY_ALIGNMENT && is_c_aligned) ||
+        if (!lam_has_tiles(size, bytes, unit == LAM_ENTRY_ALIGNMENT && product->is_c_aligned) ||
             2 * lam_tiled_gemm_bytes(&t, args->k, true) > cuda->shared_bytes)
             continue;
         const int64_t tiles =
@@ -117,5 +115,5 @@ bool lam_choose_tiles(const lam_gemm_args *args, lam_epilogue epilogue, int unit
     }
     /* The vendor's long batches go by other kernels than those that were fitted. */
     return least < least_for_vendor(args) ||
-           (args->call.batch == 1 && least < vendor_nanoseconds(args, epilogue, unit));
+           (args->call.batch == 1 && least < vendor_nanoseconds(args, product->epilogue, unit));
 }

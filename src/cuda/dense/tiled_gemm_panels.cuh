@@ -27,16 +27,6 @@ __device__ void copy_async(bool wanted, int to, const void *from, bool is_inside
 #undef CP_ASYNC
 }
 
-// Left to itself, the compiler keeps each such product in two registers, and spills.
-template <class T> __device__ T *advanced(T *from, int count, int stride)
-{
-    T *to;
-    asm volatile("mad.wide.s32 %0, %1, %2, %3;"
-                 : "=l"(to)
-                 : "r"(stride), "r"(count * int{sizeof(T)}), "l"(from));
-    return to;
-}
-
 template <class T>
 __device__ const T *element_of(const lam_gemm_factor &M, const T *item, int row, int col)
 {

@@ -189,6 +189,16 @@ template <class T> __device__ T load_if(bool wanted, const T *from)
     return wanted ? *from : T{};
 }
 
+// Left to itself, the compiler keeps each such product in two registers, and spills.
+template <class T> __device__ T *advanced(T *from, int count, int stride)
+{
+    T *to;
+    asm volatile("mad.wide.s32 %0, %1, %2, %3;"
+                 : "=l"(to)
+                 : "r"(stride), "r"(count * int{sizeof(T)}), "l"(from));
+    return to;
+}
+
 __device__ inline void prefetch_to_l1(const void *address)
 {
     asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
@@ -253,7 +263,7 @@ constexpr int MOST_BLOCKS_AT_ONCE = 6;
 #endif
 
 // The driver takes a twentieth longer to launch a kernel whose arguments end 40 bytes into a line.
-template <class Arguments> struct alignas(16) Padded {
+template <class Arguments> struct alignas(16) alignas(Arguments) Padded {
     Arguments arguments;
 };
 

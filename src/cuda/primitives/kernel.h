@@ -5,8 +5,8 @@
  * TYPES is a list from elements.cuh. A kernel may start while the one before it runs (a
  * programmatic dependent launch). With LAM_PDL it must call pdl_wait before it touches memory, and
  * with LAM_SERIAL that is done for it first. LAM_PDL | LAM_ALL_SHARED lets its dynamic shared
- * memory pass 48 KB. Launch bounds may follow. A family that wants another block size defines it
- * before it includes this. */
+ * memory pass 48 KB. Launch bounds may follow. A family that wants another block size, or is
+ * Hopper's alone, defines that before it includes this. */
 #pragma once
 
 #include "base/view.h"
@@ -15,13 +15,17 @@
 #define LAM_BLOCK_THREADS 256
 #endif
 
+#ifndef LAM_MODULE_SET
+#define LAM_MODULE_SET (LAM_INDEX_BITS == 64 ? LAM_64_BIT_MODULES : LAM_MAIN_MODULES)
+#endif
+
 enum { LAM_WARP_THREADS = 32, LAM_SERIAL = 0, LAM_PDL = 1, LAM_ALL_SHARED = 2 };
 
 #ifdef __CUDACC__
 #include "cuda/primitives/elements.cuh"
 
 #define LAM_KERNEL(name, Arguments, TYPES, launch, ...)                                            \
-    template <class T> __device__ void name(const Arguments &a);                                   \
+    template <class T> __device__ __forceinline__ void name(const Arguments &a);                   \
     TYPES(name, Arguments, launch, __VA_ARGS__)
 #else
 #include "cuda/runtime/device.h"
@@ -31,5 +35,5 @@ enum { LAM_WARP_THREADS = 32, LAM_SERIAL = 0, LAM_PDL = 1, LAM_ALL_SHARED = 2 };
     _Static_assert(sizeof(Arguments) <= LAM_MOST_ARGUMENT_BYTES, "too many arguments");            \
     __attribute__((section("lam_kernels"), unused)) static const lam_kernel lam_kernel_##name = {  \
         "lam_kernel_" #name,    LAM_BLOCK_THREADS,         sizeof(Arguments),                      \
-        (launch) != LAM_SERIAL, (launch) & LAM_ALL_SHARED, LAM_INDEX_BITS == 64};
+        (launch) != LAM_SERIAL, (launch) & LAM_ALL_SHARED, LAM_MODULE_SET};
 #endif

@@ -21,9 +21,11 @@ typedef struct lam_stream_workspace {
 
 enum { LAM_MOST_MODULES = 64, LAM_MOST_ARGUMENT_BYTES = 1024 };
 
+enum { LAM_MAIN_MODULES, LAM_64_BIT_MODULES, LAM_HOPPER_MODULES, LAM_MODULE_SETS };
+
 /* What the drop-in's copies of a lam_cuda have in common. */
 typedef struct lam_module_state {
-    void *modules[2][LAM_MOST_MODULES]; /* for each family of kernels; then with 64-bit indices */
+    void *modules[LAM_MODULE_SETS][LAM_MOST_MODULES]; /* for each family of kernels */
     _Atomic unsigned long long stream_ids[LAM_STREAM_SLOTS], epochs;
     lam_stream_workspace workspaces[LAM_STREAM_SLOTS];
     void *_Atomic kernels[][LAM_DATATYPE_COUNT]; /* looked up when first used */
@@ -33,7 +35,8 @@ typedef struct lam_module_state {
 typedef struct lam_kernel {
     _Alignas(16) const char *name;
     int16_t threads, argument_bytes;
-    bool uses_pdl, takes_all_shared, is_64;
+    bool uses_pdl, takes_all_shared;
+    uint8_t module_set;
 } lam_kernel;
 
 /* What a thread must undo when it has worked in a CUDA context. */
@@ -54,7 +57,7 @@ typedef struct lam_cuda {
     lam_pinned *pinned;       /* NULL in the drop-in */
     int device, multiprocessors;
     int shared_bytes; /* of a multiprocessor, for its blocks */
-    bool reads_pageable, has_pdl, has_mma;
+    bool reads_pageable, has_pdl, has_mma, has_wgmma;
     bool shares_managed; /* the CPU may touch managed memory while a kernel runs */
     bool is_pedantic;    /* or else the environment would change cuBLAS's precision */
     /* Of the call in progress. */

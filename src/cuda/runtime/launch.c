@@ -8,13 +8,16 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker defines them */
 extern const lam_kernel __start_lam_kernels[], __stop_lam_kernels[];
 
-/* The build defines these two lists, with the fat binary of each family. */
+/* The build defines these lists, with the fat binary of each family. */
 #define DECLARE(image) extern const unsigned long long image[];
 #define LIST(image) image,
 LAM_EACH_IMAGE(DECLARE)
 LAM_EACH_IMAGE_64(DECLARE)
-static const void *const images[2][LAM_MOST_MODULES] = {{LAM_EACH_IMAGE(LIST) NULL},
-                                                        {LAM_EACH_IMAGE_64(LIST) NULL}};
+LAM_EACH_IMAGE_HOPPER(DECLARE)
+static const void *const images[LAM_MODULE_SETS][LAM_MOST_MODULES] = {
+    {LAM_EACH_IMAGE(LIST) NULL},
+    {LAM_EACH_IMAGE_64(LIST) NULL},
+    {LAM_EACH_IMAGE_HOPPER(LIST) NULL}};
 
 size_t lam_module_state_bytes(void)
 {
@@ -23,9 +26,9 @@ size_t lam_module_state_bytes(void)
            bytes / sizeof(lam_kernel) * sizeof(void *[LAM_DATATYPE_COUNT]);
 }
 
-static bool find(const lam_cuda *cuda, bool is_64, const char *name, void **function)
+static bool find(const lam_cuda *cuda, int set, const char *name, void **function)
 {
-    for (void *const *module = cuda->shared->modules[is_64]; *module; module++)
+    for (void *const *module = cuda->shared->modules[set]; *module; module++)
         if (lam_driver.cuModuleGetFunction(function, *module, name) == 0)
             return true;
     return false;
@@ -36,18 +39,18 @@ static int architecture_of_kernels(const lam_cuda *cuda)
 {
     void *any = NULL;
     int architecture = 0;
-    if (cuda->has_kernels && find(cuda, false, "lam_kernel_convert", &any))
+    if (cuda->has_kernels && find(cuda, LAM_MAIN_MODULES, "lam_kernel_convert", &any))
         lam_driver.cuFuncGetAttribute(&architecture, CU_FUNC_ATTRIBUTE_PTX_VERSION, any);
     return architecture;
 }
 
 /* Loads those that are not yet loaded, and returns the driver's status. */
-static int load_modules(const lam_cuda *cuda, bool is_64)
+static int load_modules(const lam_cuda *cuda, int set)
 {
-    void **modules = cuda->shared->modules[is_64];
-    for (int i = 0; images[is_64][i]; i++) {
+    void **modules = cuda->shared->modules[set];
+    for (int i = 0; images[set][i]; i++) {
         void *module = modules[i];
-        const int code = module ? 0 : lam_driver.cuModuleLoadData(&module, images[is_64][i]);
+        const int code = module ? 0 : lam_driver.cuModuleLoadData(&module, images[set][i]);
         if (code != 0)
             return code;
         modules[i] = module;
@@ -59,15 +62,21 @@ static int load_modules(const lam_cuda *cuda, bool is_64)
  * indices come when a matrix first needs them, which is in a call that waits anyway. */
 void lam_cuda_load_kernels(lam_cuda *cuda)
 {
-    enum { FIRST_WITH_MMA = 80, FIRST_WITH_PDL = 90, FIRST_DRIVER_TO_CAPTURE_PDL = 12030 };
-    const int code = load_modules(cuda, false);
+    enum {
+        FIRST_WITH_MMA = 80,
+        FIRST_WITH_PDL = 90,
+        HOPPER = 90,
+        FIRST_DRIVER_TO_CAPTURE_PDL = 12030
+    };
+    const int code = load_modules(cuda, LAM_MAIN_MODULES);
     int driver = 0;
     lam_driver.cuDriverGetVersion(&driver);
-    cuda->has_kernels = images[0][0] && code == 0;
+    cuda->has_kernels = images[LAM_MAIN_MODULES][0] && code == 0;
     const int architecture = architecture_of_kernels(cuda);
     cuda->has_pdl = architecture >= FIRST_WITH_PDL && driver >= FIRST_DRIVER_TO_CAPTURE_PDL;
     cuda->has_mma = architecture >= FIRST_WITH_MMA;
-    if (!images[0][0])
+    cuda->has_wgmma = architecture == HOPPER && load_modules(cuda, LAM_HOPPER_MODULES) == 0;
+    if (!images[LAM_MAIN_MODULES][0])
         lam_append(cuda->kernel_failure, sizeof cuda->kernel_failure,
                    "Lamina was built without nvcc, so it lacks its own kernels");
     else if (code != 0)
@@ -79,8 +88,8 @@ void lam_cuda_load_kernels(lam_cuda *cuda)
 
 void lam_cuda_unload_kernels(lam_cuda *cuda)
 {
-    for (int is_64 = 0; is_64 < 2; is_64++)
-        for (void *const *module = cuda->shared->modules[is_64]; *module; module++)
+    for (int set = 0; set < LAM_MODULE_SETS; set++)
+        for (void *const *module = cuda->shared->modules[set]; *module; module++)
             lam_driver.cuModuleUnload(*module);
 }
 
@@ -90,10 +99,10 @@ static lam_status look_up(const lam_call *call, const lam_kernel *kernel, void *
     lam_append(name, sizeof name, "%s_%s", kernel->name,
                lam_name_of(&lam_datatype_names, (int32_t)call->element));
     const lam_cuda *cuda = call->ctx->cuda;
-    LAM_TRY(
-        lam_driver_status(call->function, "cuModuleLoadData", load_modules(cuda, kernel->is_64)));
-    if (!find(cuda, kernel->is_64, name, function) &&
-        !find(cuda, kernel->is_64, kernel->name, function))
+    LAM_TRY(lam_driver_status(call->function, "cuModuleLoadData",
+                              load_modules(cuda, kernel->module_set)));
+    if (!find(cuda, kernel->module_set, name, function) &&
+        !find(cuda, kernel->module_set, kernel->name, function))
         return lam_fail(LAM_ERROR_UNAVAILABLE, call->function, "there is no kernel %s", name);
     return kernel->takes_all_shared
                ? LAM_DRIVER(call->function, cuFuncSetAttribute, *function,

@@ -17,6 +17,10 @@ typedef struct lam_launch_config {
     unsigned attribute_count;
 } lam_launch_config;
 
+typedef struct __attribute__((aligned(64))) lam_tensor_map {
+    unsigned long long unused[16];
+} lam_tensor_map;
+
 typedef struct lam_lt_choice {
     unsigned long long algorithm[8], workspace_bytes;
     int unused[6];

@@ -1,8 +1,35 @@
-// Takes a warp's sums to C.
+// Finds a tile, and takes a warp's sums to C.
 #pragma once
 
 #include "cuda/dense/activation.cuh"
-#include "cuda/dense/tiled_gemm_sums.cuh"
+#include "cuda/dense/tiled_product.h"
+#include "cuda/primitives/shared.cuh"
+#include "cuda/primitives/vectors.cuh"
+
+// Where a tile starts.
+template <class T> struct Place {
+    const lam_tiled_product &a;
+    int item = 0, row, col;
+
+    __device__ Place(const lam_tiled_product &arguments, int tile, int rows, int cols)
+        : a(arguments)
+    {
+        if (tile >= a.item_tiles) {
+            item = static_cast<unsigned>(tile) / a.item_tiles;
+            tile -= item * a.item_tiles;
+        }
+        const int along = quotient(tile, a.tiles_across);
+        const int across = tile - along * a.tiles_across.value;
+        row = (a.is_tall ? along : across) * rows;
+        col = (a.is_tall ? across : along) * cols;
+    }
+
+    __device__ T *item_of(const lam_items &items) const
+    {
+        return a.by_table ? static_cast<T *const *>(items.data)[item]
+                          : static_cast<T *>(items.data) + item * items.stride;
+    }
+};
 
 // The compiler would branch around a store of a vector, and compute its address anew.
 template <class Unit> __device__ void store_if(bool wanted, void *to, Unit unit)
@@ -24,7 +51,7 @@ template <class T> struct Corner {
     T *first;
     int ld, rows, cols;
 
-    __device__ Corner(const lam_tiled_gemm_arguments &a, T *item, int row, int col)
+    __device__ Corner(const lam_tiled_product &a, T *item, int row, int col)
         : first(item + int64_t{col} * a.ldc + row), ld(a.ldc), rows(a.A.rows - row),
           cols(a.B.rows - col)
     {
@@ -33,20 +60,38 @@ template <class T> struct Corner {
     __device__ int rows_in(int col) const { return col < cols ? rows : 0; }
 };
 
-template <class T, class Sums>
-__device__ void apply_epilogue(const lam_tiled_gemm_arguments &a, Compute<T> alpha, Compute<T> beta,
-                               const Corner<T> &C, Sums &sums)
+// The bias from some row on, which is zero where there is none.
+template <class T> struct Bias {
+    const T *first;
+    int rows;
+
+    __device__ Bias(const lam_tiled_product &a, int row)
+        : first(advanced(static_cast<const T *>(a.epilogue.bias), 1, row)),
+          rows(a.epilogue.bias ? a.A.rows - row : 0)
+    {
+    }
+    __device__ Compute<T> operator[](int row) const
+    {
+        return upcast(load_if(row < rows, first + row));
+    }
+};
+
+// `bias` starts at the lane's first row.
+template <class R, class Addends, class Sums>
+__device__ void scale_and_add_bias(Sums &to, R alpha, const Sums &sums, const Addends &bias)
 {
-    const int first_row = a.A.rows - C.rows;
-    const T *bias = advanced(static_cast<const T *>(a.epilogue.bias), 1, first_row);
-    const int biased = a.epilogue.bias ? C.rows : 0;
     UNROLLED (i, Sums::runs)
         UNROLLED (r, Sums::run) {
-            const int row = Sums::row(i) + r;
-            const Compute<T> added = upcast(load_if(row < biased, bias + row));
+            const R added = bias[Sums::row(i) + r];
             UNROLLED (j, Sums::cols)
-                sums.of[i][j][r] = alpha * sums.of[i][j][r] + added;
+                to.of[i][j][r] = fma(alpha, sums.of[i][j][r], added);
         }
+}
+
+template <class T, class Sums>
+__device__ void add_c_and_activate(const lam_tiled_product &a, Compute<T> beta, const Corner<T> &C,
+                                   Sums &sums)
+{
     if (beta != 0)
         UNROLLED (j, Sums::cols) {
             const T *column = C.column(Sums::col(j));
@@ -104,7 +149,7 @@ __device__ void store_buffered(const Corner<T> &C, const Sums &sums, Matrix<T> b
             UNROLLED (i, Sums::runs) {
                 auto run = rounded<T>(sums.of[i][group * (Sums::cols / groups) + j]);
                 staged_at<decltype(run)>(buffer.address_of(Sums::first_row() + Sums::row(i),
-                                                           Sums::first_col() + j)) = run;
+                                                           Sums::first_col() + Sums::col(j))) = run;
             }
         __syncwarp();
 #pragma unroll 4
