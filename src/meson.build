@@ -1,5 +1,5 @@
 internal_header_names = ['cblas_names.h', 'libraries.h', 'routines.h', 'tables.h']
-generated_names = internal_header_names + ['libraries.c', 'reference_kernels.c', 'tables.c']
+generated_names = internal_header_names + ['tables.c', 'libraries.c', 'reference_kernels.c']
 foreach group : groups
   generated_names += group + '.c'
 endforeach
@@ -11,6 +11,7 @@ generated_sources = custom_target(
   env: generator_env,
 )
 
+generated_tables = generated_sources[internal_header_names.length()]
 internal_headers = [generated_headers]
 foreach index : range(internal_header_names.length())
   internal_headers += generated_sources[index]

@@ -21,5 +21,5 @@ api_sources = files(
   'tiled_products.c',
   'trace.c',
 )
-# The library does not export it.
-api_sources += files('../../src/cuda/dense/pingpong_gemm_choice.c')
+# The library does not export these.
+api_sources += [files('../../src/cuda/dense/pingpong_gemm_choice.c'), generated_tables]

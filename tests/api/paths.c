@@ -1,5 +1,7 @@
 /* Which kernel serves a dense call on the GPU, on both sides of each class's edge. */
 #include "harness/paths.h"
+#include "cuda/runtime/device.h"
+#include "runtime/context.h"
 
 enum { BYTES = 128 << 20, ITEMS = 3000, LONG = 40000, UNCACHED = 120000 };
 static const lam_op N = LAM_OP_N;
@@ -66,8 +68,9 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
     double *A = zeros(ctx);
     double *C = zeros(ctx);
     const lam_diag UNIT = LAM_DIAG_UNIT;
+    ctx->cuda->has_wgmma = false;
     for (int64_t n = 15; n <= 33; n++) {
-        const char *tall_step = n <= 30 ? "batched_gemm" : n == 32 ? "cublas" : "tiled_gemm";
+        const char *tall_step = n <= 30 ? "batched_gemm" : "tiled_gemm";
 #define UP_TO_32(step, call) GOES_BY(n <= 32 ? step : "cublas", call)
         GOES_BY(tall_step, lam_gemm(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG));
         GOES_BY(tall_step, lam_gemm(ctx, N, N, n, LONG, n, 1, A, n, A, n, 0, C, n));
@@ -101,15 +104,18 @@ TEST_ON_GPU(tiles_take_middling_products_and_save_a_second_pass)
     void *C = zeros(ctx);
     const lam_activation GELU = LAM_ACTIVATION_GELU;
 #define SIZES(m, n, k) ctx, N, N, m, n, k, 1, A, m, A, k, 0, C, m
+    const char *aligned = ctx->cuda->has_wgmma ? "pingpong_gemm" : "tiled_gemm";
     GOES_BY("small_gemm", lam_dgemm(SIZES(48, 48, 48)));
-    GOES_BY("tiled_gemm", lam_dgemm(SIZES(256, 256, 256)));
-    GOES_BY("cublas", lam_dgemm(SIZES(1024, 1024, 1024)));
+    GOES_BY("tiled_gemm", lam_dgemm(SIZES(255, 255, 255)));
+    GOES_BY(aligned, lam_dgemm(SIZES(512, 512, 256)));
+    GOES_BY(aligned, lam_hgemm(SIZES(512, 512, 256)));
+    GOES_BY("cublas", lam_dgemm(SIZES(2048, 2048, 1024)));
     GOES_BY("cublas", lam_dgemm(SIZES(256, 1, 256)));
     GOES_BY("cublas", lam_zgemm(SIZES(256, 256, 256)));
-    GOES_BY("tiled_gemm", lam_dgemm_fused(SIZES(128, LONG, 64), A, GELU));
+    GOES_BY(aligned, lam_dgemm_fused(SIZES(128, LONG, 64), A, GELU));
     GOES_BY("tiled_gemm", lam_sgemm_fused(SIZES(128, LONG, 64), A, GELU));
     GOES_BY("tiled_gemm", lam_hgemm_fused(SIZES(127, LONG, 63), A, GELU));
-    GOES_BY("elementwise", lam_dgemm_fused(SIZES(1024, 1024, 2048), A, GELU));
+    GOES_BY("elementwise", lam_dgemm_fused(SIZES(1024, 1024, 4100), A, GELU));
     GOES_BY("copy_columns", lam_hgemm_fused(SIZES(2047, 2047, 2047), A, GELU));
     cr_assert(strstr(path, "cublasLtMatmul") && !strstr(path, "elementwise"), "%s", path);
     FREE_ALL(ctx, A, C);

@@ -1,27 +1,36 @@
-/* Lamina's half gemm for Hopper. */
+/* Lamina's gemm for Hopper. */
 #include "api/exact_products.h"
 #include "cuda/dense/pingpong_gemm.h"
 #include "harness/paths.h"
 
 #include <math.h>
 
-static bool plan_for(lam_context *ctx, const operand all[3], lam_pingpong_plan *plan)
+static const lam_datatype types[] = {LAM_R_16F, LAM_R_64F, LAM_R_16BF};
+
+static bool plan_for(lam_context *ctx, lam_datatype type, const operand all[3],
+                     lam_pingpong_plan *plan)
 {
-    const lam_gemm_args args = {{.ctx = ctx},      .transa = all[0].op, .transb = all[1].op,
-                                .m = all[2].rows,  .n = all[2].cols,    .k = all[0].cols,
-                                .A.ld = all[0].ld, .B.ld = all[1].ld,   .C.ld = all[2].ld};
-    return lam_plan_pingpong(&args, (lam_epilogue){0}, plan);
+    const lam_gemm_args args = {{.ctx = ctx, .element = type},
+                                .transa = all[0].op,
+                                .transb = all[1].op,
+                                .m = all[2].rows,
+                                .n = all[2].cols,
+                                .k = all[0].cols,
+                                .A = {.type = type, .ld = all[0].ld},
+                                .B = {.type = type, .ld = all[1].ld},
+                                .C = {.type = type, .ld = all[2].ld}};
+    return isfinite(lam_plan_pingpong(&args, plan));
 }
 
 /* The factors' columns start at multiples of 16 bytes, and end anywhere. */
-static void draw(operand all[3], int m, int n, int k)
+static void draw(operand all[3], lam_datatype type, int m, int n, int k)
 {
     all[0] = some_shape(m, k, (lam_op)below(3), false);
     all[1] = some_shape(k, n, (lam_op)below(3), false);
     all[2] = some_shape(m, n, LAM_OP_N, false);
     for (int i = 0; i < 3; i++) {
         const int lines = all[i].op == LAM_OP_N ? all[i].cols : all[i].rows;
-        const int multiple = i == 2 && below(3) == 0 ? 1 : 8 << below(4);
+        const int multiple = i == 2 && below(3) == 0 ? 1 : 16 / (int)format_bytes(type) << below(4);
         all[i].ld = (all[i].ld + multiple - 1) / multiple * multiple;
         all[i].stride = all[i].ld * lines;
     }
@@ -39,48 +48,95 @@ static int up_to(int most)
 }
 
 /* On a device of a few multiprocessors, blocks go round their rings several times. */
-TEST_ON_GPU(pingpong_takes_any_tiling_orientation_and_edge)
+static void check_tilings(lam_context *ctx, bool in_double, int wanted)
 {
-    enum { TILINGS = 6, EACH = 3, MOST_WORK = 12 << 20 };
-    int seen[5][3][3][3] = {0}; /* by the plan's four choices */
+    enum { EACH = 2, TRIES = 8, MOST_WORK = 12 << 20 };
+    struct count {
+        int tries, launches;
+    } seen[17][3][3][3] = {0}; /* by the plan's four choices */
     int tilings = 0;
     int residents[3] = {0};
+    if (!ctx->cuda->has_wgmma)
+        return;
     srand48(5);
     for (int trial = 0; trial < 20000; trial++) {
+        const lam_datatype type = types[in_double ? 1 : 2 * below(2)];
         operand all[3];
         lam_pingpong_plan plan;
         limit_multiprocessors(ctx, 1 + below(6));
-        draw(all, up_to(700), up_to(700), up_to(900));
+        draw(all, type, up_to(700), up_to(700), up_to(in_double ? 300 : 900));
         const int work = all[2].rows * all[2].cols * all[0].cols;
-        if (work > MOST_WORK || all[0].cols <= 64 || !plan_for(ctx, all, &plan))
+        if (work > MOST_WORK || all[0].cols <= 64 || !plan_for(ctx, type, all, &plan))
             continue;
-        int *counts = seen[plan.boxes[0]][plan.boxes[1]][plan.team_bits];
-        tilings += counts[0] + counts[1] + counts[2] == 0;
-        if (counts[plan.resident + 1]++ >= EACH)
+        struct count *counts = seen[plan.sides[0] / 16][plan.sides[1] / 64][plan.team_bits];
+        struct count *count = &counts[plan.resident + 1];
+        if (count->launches >= EACH || count->tries++ >= TRIES)
             continue;
-        residents[plan.resident + 1]++;
         int launches = 0;
         OK(lam_set_trace(ctx, count_launches, &launches));
-        check_product(ctx, below(2) ? LAM_R_16F : LAM_R_16BF, below(3) ? FUSED : ALONE, all[0],
-                      all[1], all[2], 0);
+        check_product(ctx, type, below(3) ? FUSED : ALONE, all[0], all[1], all[2], 0);
         OK(lam_set_trace(ctx, NULL, NULL));
-        REQUIRE(launches == ctx->cuda->has_wgmma, "trial %d", trial);
+        tilings += launches && counts[0].launches + counts[1].launches + counts[2].launches == 0;
+        count->launches += launches;
+        residents[plan.resident + 1] += launches;
     }
-    REQUIRE(tilings == TILINGS && residents[1] >= 2 * EACH && residents[2] >= 2 * EACH,
+    REQUIRE(tilings == wanted && residents[1] >= 3 * EACH && residents[2] >= 3 * EACH,
             "%d tilings; %d and %d", tilings, residents[1], residents[2]);
+}
+
+TEST_ON_GPU(pingpong_takes_any_tiling_orientation_and_edge_in_half)
+{
+    check_tilings(ctx, false, 6);
+}
+
+TEST_ON_GPU(pingpong_takes_any_tiling_orientation_and_edge_in_double)
+{
+    check_tilings(ctx, true, 8);
 }
 
 TEST_ON_GPU(pingpong_takes_a_single_slab_for_many_tiles)
 {
     srand48(6);
     limit_multiprocessors(ctx, 2);
-    for (int trial = 0; trial < 8; trial++) {
+    for (int trial = 0; trial < 12; trial++) {
         operand all[3];
+        const lam_datatype type = types[trial % 3];
         const int sides[] = {2000 + below(900), 2 + below(100)};
-        draw(all, sides[trial % 2], sides[1 - trial % 2], 1 + below(64));
-        check_product(ctx, trial % 4 / 2 ? LAM_R_16F : LAM_R_16BF, FUSED, all[0], all[1], all[2],
-                      8);
+        draw(all, type, sides[trial % 2], sides[1 - trial % 2],
+             1 + below(LAM_LINE_BYTES / (int)format_bytes(type)));
+        check_product(ctx, type, FUSED, all[0], all[1], all[2], 8);
     }
+}
+
+/* On a full device, one team's stores hold up the loads of another from its stage. The sums are
+ * exact, so they equal those of any other kernel. */
+TEST_ON_GPU(pingpong_refills_no_stage_that_is_still_being_read)
+{
+    enum { SIZE = 1 << 23, MOST_WORK = 1 << 30 };
+    const bool has_wgmma = ctx->cuda->has_wgmma;
+    const int trials = getenv("LAMINA_TEST_UNDER_SANITIZER") ? 2 : 300;
+    double *values = malloc(SIZE * sizeof *values);
+    cr_assert(values);
+    srand48(8);
+    for (int i = 0; i < SIZE; i++)
+        values[i] = below(9) - 4;
+    double *A = uploaded(ctx, values, SIZE * sizeof *values);
+    double *C = uploaded(ctx, values, SIZE * sizeof *values);
+    free(values);
+    for (int trial = 0; trial < trials; trial++) {
+        const int m = 2 * up_to(trial % 2 ? 100 : 1000);
+        const int k = 2 * up_to(300);
+        const int n = (int)lam_min(SIZE / lam_max(m, k), MOST_WORK / (m * k)) / 2 * 2;
+        const lam_op op = (lam_op)below(2);
+        double error = 0;
+        for (int turn = 0; turn < 2; turn++) {
+            ctx->cuda->has_wgmma = has_wgmma && !turn;
+            OK(lam_dgemm(ctx, op, LAM_OP_N, m, n, k, 1, A, op ? k : m, A, k, -turn, C, m));
+        }
+        OK(lam_dasum(ctx, (int64_t)m * n, C, 1, &error));
+        REQUIRE(error == 0, "%d by %d by %d is off by %g", m, n, k, error);
+    }
+    FREE_ALL(ctx, A, C);
 }
 
 TEST_ON_GPU(an_alpha_of_zero_on_the_device_keeps_pingpong_from_reading_the_factors)
@@ -117,16 +173,18 @@ Test(pingpong, a_plan_fits_shared_memory_and_keeps_each_block_to_its_resident_fa
         operand all[3];
         lam_pingpong_plan plan;
         cuda.multiprocessors = 1 + below(150);
-        draw(all, up_to(trial % 2 ? 500 : 40000), up_to(trial % 3 ? 40000 : 500), up_to(4090));
-        if (!plan_for(&ctx, all, &plan))
+        const lam_datatype type = types[below(2)];
+        draw(all, type, up_to(trial % 2 ? 500 : 40000), up_to(trial % 3 ? 40000 : 500),
+             up_to(4090));
+        if (!plan_for(&ctx, type, all, &plan))
             continue;
         planned++;
-        const int slabs = (all[0].cols + LAM_BOX_SIDE - 1) / LAM_BOX_SIDE;
-        int bytes = LAM_FIRST_BOX;
+        const int slabs = (all[0].cols * (int)format_bytes(type) - 1) / LAM_LINE_BYTES + 1;
+        int bytes = LAM_FIRST_SLAB;
         int tiles[2];
         for (int i = 0; i < 2; i++) {
-            bytes += LAM_BOX_BYTES * plan.boxes[i] * (plan.resident == i ? slabs : plan.stages);
-            tiles[i] = ((i ? all[2].cols : all[2].rows) - 1) / (LAM_BOX_SIDE * plan.boxes[i]) + 1;
+            bytes += LAM_LINE_BYTES * plan.sides[i] * (plan.resident == i ? slabs : plan.stages);
+            tiles[i] = ((i ? all[2].cols : all[2].rows) - 1) / plan.sides[i] + 1;
         }
         REQUIRE(bytes <= cuda.shared_bytes && plan.stages >= (slabs > 1 ? 2 : 1) &&
                     plan.blocks >= 1 && plan.blocks <= cuda.multiprocessors &&

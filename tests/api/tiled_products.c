@@ -92,6 +92,7 @@ TEST_ON_GPU(an_alpha_of_zero_on_the_device_keeps_tiles_from_reading_the_factors)
 {
     enum { N = 200, SIZE = N * N };
     static double expected[SIZE];
+    ctx->cuda->has_wgmma = false;
     double *scalars = UPLOADED(ctx, double, 0, 3, NAN, 1);
     double *A = uploaded(ctx, expected, sizeof expected);
     double *C = uploaded(ctx, expected, sizeof expected);

@@ -44,8 +44,8 @@ template <class T> __device__ double gelu(double x)
     const double error = fma(-divisor, guess, 1.0), rough = below * guess;
     const int high = __double2hiint(x);
     return x * ((high & INT32_MAX) < high_word_of_21 ? fma(rough, fma(error, error, error), rough)
-                : high < 0                           ? 0
-                                                     : 1);
+                : high < 0                           ? 0.0
+                                                     : 1.0);
 }
 
 // Unlike fmax, it keeps NaN.

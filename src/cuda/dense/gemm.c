@@ -74,11 +74,13 @@ static bool suits_cublas(const lam_gemm_args *args, const int64_t *long_size)
     const bool has_long_sum = long_size == &args->k;
     if (args->n == 1)
         return has_long_sum;
+    /* On Hopper, what the ping-pong kernel has left is faster by the vendor. */
+    const int thin = args->call.ctx->cuda->has_wgmma ? 1 : 16;
     if (lam_is_narrow(&args->call))
         return !args->C.is_table &&
                (args->A.ld | args->B.ld | (has_long_sum ? 0 : args->C.ld)) % 8 == 0 &&
                side > (has_long_sum ? 4
-                       : long_size  ? 16
+                       : long_size  ? thin
                                     : 32);
     if (has_long_sum)
         return side >= (type == LAM_C_64F   ? 5

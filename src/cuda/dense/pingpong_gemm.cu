@@ -1,171 +1,129 @@
 // A persistent GEMM with specialised warps and a ping-pong schedule. A producer warp for each
 // factor feeds a ring of slabs. The consumer warpgroups form teams, which take turns at the tensor
 // cores, each while the others are in their epilogues.
-#include "cuda/dense/pingpong_gemm.h"
-#include "cuda/dense/tiled_product.cuh"
-#include "cuda/primitives/tma.cuh"
+#include "cuda/dense/pingpong_sums.cuh"
 #include "cuda/primitives/warp.cuh"
-#include "cuda/primitives/wgmma.cuh"
 
-static_assert(LAM_BOX_BYTES == BOX_BYTES && LAM_FIRST_BOX % 1024 == 0);
-constexpr int SIDE = LAM_BOX_SIDE, PRODUCER = LAM_CONSUMER_WARPS;
+static_assert(LAM_FIRST_SLAB % 1024 == 0);
+constexpr int GROUP_WARPS = WARPGROUP / WARP;
 
-// A place in the ring. It is full when its copies have arrived, and empty when each warp of a team
-// has multiplied by it.
-struct Stage {
-    int index, parity;
-
-    __device__ MemoryBarrier full() const { return {staged_address(16 * index)}; }
-    __device__ MemoryBarrier empty() const { return {staged_address(16 * index + 8)}; }
-    __device__ int box_in(const lam_box_slabs &ring, int slab, int box) const
-    {
-        return staged_address(ring.first) + box * BOX_BYTES + index * ring.stage_step +
-               slab * ring.slab_step;
-    }
-    __device__ void advance(int stages)
-    {
-        if (++index == stages)
-            index = 0, parity ^= 1;
-    }
-    __device__ void skip(int slabs, int stages)
-    {
-#pragma unroll 1
-        for (index += slabs; index >= stages; index -= stages)
-            parity ^= 1;
-    }
-};
-
-template <class T> __device__ Place<T> place_of(const lam_pingpong_arguments &a, int tile)
+template <class T, int most_strips> class Consumer
 {
-    __builtin_assume(tile < a.product.item_tiles);
-    return {a.product, tile, SIDE * a.slabs[0].boxes, SIDE * a.slabs[1].boxes};
-}
-
-// Where k runs along the lines, one copy brings all of a slab's boxes.
-template <class T, int factor, bool by_cols>
-__device__ void produce(const lam_pingpong_arguments &a, int slabs)
-{
-    const lam_box_slabs &ring = a.slabs[factor];
-    Stage stage = {0, 1};
-    for (int tile = blockIdx.x; tile < a.product.tiles; tile += gridDim.x) {
-        const Place<T> place = place_of<T>(a, tile);
-        const int row = factor ? place.col : place.row;
-        const int boxes = ring.stage_step || tile == blockIdx.x ? ring.boxes : 0;
-#pragma unroll 1
-        for (int slab = 0; slab < slabs; slab++, stage.advance(a.stages)) {
-            const int to = stage.box_in(ring, slab, 0);
-            stage.empty().wait(stage.parity);
-            if (!elect())
-                continue;
-            stage.full().arrive_expecting(boxes * BOX_BYTES);
-            if (!by_cols && boxes)
-                fetch_box(to, a.maps[factor], SIDE * slab, row, stage.full());
-#pragma unroll 1
-            for (int box = 0; by_cols && box < boxes; box++)
-                fetch_box(to + box * BOX_BYTES, a.maps[factor], row + SIDE * box, SIDE * slab,
-                          stage.full());
-        }
-    }
-}
-
-template <class T, int factor> __device__ void produce(const lam_pingpong_arguments &a, int slabs)
-{
-    if ((factor ? a.product.B : a.product.A).row_stride == 1)
-        produce<T, factor, true>(a, slabs);
-    else
-        produce<T, factor, false>(a, slabs);
-}
-
-// A warp's 16 columns of a box of C. The tensor cores multiply the transposes, so that a lane's
-// pairs of sums run down a column.
-struct BoxSums {
-    static constexpr int run = 2, runs = SIDE / 8, cols = 2, count = run * runs * cols;
-    float of[runs][cols][run];
-
-    __device__ static int first_row() { return threadIdx.x % 4 * 2; }
-    __device__ static int first_col() { return threadIdx.x % WARP / 4; }
-    __device__ static constexpr int row(int i) { return 8 * i; }
-    __device__ static constexpr int col(int j) { return 8 * j; }
-};
-
-// A warpgroup that has `down` boxes of each of its team's tiles, one below the other.
-template <class T, int down> class Consumer
-{
+    using Sums = StripSums<T>;
     const lam_pingpong_arguments &a;
     const lam_tiled_product &p = a.product;
-    const int slabs, warp;
-    const int teams = LAM_CONSUMER_WARPS / 4 >> a.team_bits, team = warp / 4 >> a.team_bits;
-    const int member = warp / 4 - (team << a.team_bits);
-    const int box_col = member & (a.slabs[1].boxes - 1);
-    const int box_row = (member >> (a.slabs[1].boxes - 1)) * down;
+    const int slabs, warp, group = warp / GROUP_WARPS;
+    const int teams = LAM_CONSUMER_WARPS / GROUP_WARPS >> a.team_bits, team = group >> a.team_bits;
+    // A tile is one or two warpgroups wide.
+    const int member = group - (team << a.team_bits);
+    const bool is_wide = a.slabs[1].rows > LAM_WARPGROUP_COLS;
+    const int group_row = (member >> is_wide) * a.strips * LINE<T>;
+    const int group_col = (member & is_wide) * LAM_WARPGROUP_COLS;
+    // In d the groups start at different schedulers, which then share the work of a narrow C.
+    const int rotation = sizeof(T) == 2 ? 0 : 2 * group + group / 2;
+    const int warp_col = group_col + (warp + rotation) % GROUP_WARPS * WARP_COLS;
     const Matrix<T> buffer = {staged_address(LAM_BARRIER_BYTES + warp * LAM_WARP_BYTES), sizeof(T),
-                              LAM_BOX_C_PITCH};
-    float *const bias = &staged_at<float>(buffer.address_of(0, LAM_BOX_C_COLS));
-    int bias_row = -1;
+                              LAM_STRIP_PITCH};
+    Compute<T> *const bias = &staged_at<Compute<T>>(buffer.address_of(0, LAM_STRIP_COLS));
+    int tile = blockIdx.x + team * gridDim.x, bias_row = -1;
     Stage stage = {};
 
     __device__ void stage_bias(int row)
     {
+        constexpr int count = most_strips * LINE<T> / WARP;
         if (row == bias_row)
             return;
         bias_row = row;
         const int lane = threadIdx.x % WARP;
         const Bias<T> of_lane(p, row + lane);
-        float values[SIDE * down / WARP];
-        UNROLLED (i, SIDE * down / WARP)
+        Compute<T> values[count];
+        UNROLLED (i, count)
             values[i] = of_lane[WARP * i];
-        UNROLLED (i, SIDE * down / WARP)
+        UNROLLED (i, count)
             bias[lane + WARP * i] = values[i];
         __syncwarp();
     }
 
-    // A named barrier passes the turn from team to team.
-    template <bool a_by_cols, bool b_by_cols>
-    __device__ void multiply(float *sums, bool is_first, bool is_last)
+    // Each team has a named barrier. Without turns, one could take an earlier lap for its own.
+    __device__ void take_turn() const
     {
-        const int two_teams = 2 * WARPGROUP << a.team_bits;
+        if (teams > 1 && tile != blockIdx.x)
+            asm volatile("bar.sync %0, %1;" ::"r"(1 + team), "r"(2 * WARPGROUP << a.team_bits)
+                         : "memory");
+    }
+
+    __device__ void pass_turn() const
+    {
+        if (tile + gridDim.x >= p.tiles)
+            pdl_launch_dependents();
+        else if (teams > 1)
+            asm volatile("bar.arrive %0, %1;" ::"r"(1 + ((team + 1) & (teams - 1))),
+                         "r"(2 * WARPGROUP << a.team_bits)
+                         : "memory");
+    }
+
+    // A stage is given back one step late, when the products have taken their operands. An arrival
+    // can overtake loads from shared memory that are still queued.
+    template <class Step> __device__ void multiply(const Step &step)
+    {
         const bool leads = threadIdx.x % WARP == 0;
         MemoryBarrier last = {};
-        if (teams > 1 && !is_first)
-            asm volatile("bar.sync %0, %1;" ::"r"(1 + team), "r"(two_teams) : "memory");
+        take_turn();
 #pragma unroll 1
         for (int slab = 0; slab < slabs; slab++, stage.advance(a.stages)) {
-            const int A = stage.box_in(a.slabs[0], slab, box_row);
-            const int B = stage.box_in(a.slabs[1], slab, box_col);
+            const int A = stage.address_in(a.slabs[0], slab, group_row);
+            const int B = stage.address_in(a.slabs[1], slab, sizeof(T) == 2 ? group_col : warp_col);
             stage.full().wait(stage.parity);
-            wgmma_begin();
-            UNROLLED (l, SIDE / 16)
-                wgmma<T, down, b_by_cols, a_by_cols>(sums, matrix_descriptor<b_by_cols>(B, 16 * l),
-                                                     matrix_descriptor<a_by_cols>(A, 16 * l));
-            wgmma_commit();
-            wgmma_wait<1>();
+            step(A, B);
             last.arrive_if(leads && slab > 0);
             last = stage.empty();
         }
-        if (is_last)
-            pdl_launch_dependents();
-        else if (teams > 1)
-            asm volatile("bar.arrive %0, %1;" ::"r"(1 + ((team + 1) & (teams - 1))), "r"(two_teams)
-                         : "memory");
-        wgmma_wait<0>();
-        fence_sums<down * BoxSums::count>(sums);
+        pass_turn();
+        step.finish();
         last.arrive_if(leads && slabs > 0);
     }
 
-    __device__ void store(BoxSums &sums, int box, int row, int col, float alpha, float beta) const
+    // In d, a warp multiplies only the strips that are inside C.
+    __device__ void multiply(Sums *sums, int strips)
     {
-        if (row >= p.A.rows || col >= p.B.rows)
-            return;
+        const bool a_by_cols = p.A.row_stride == 1, b_by_cols = p.B.row_stride == 1;
+        if constexpr (sizeof(T) == 2) {
+            fence_sums<most_strips * Sums::count>(sums->of[0][0]);
+            if (a_by_cols && b_by_cols)
+                multiply(WarpgroupStep<T, most_strips, true, true>(sums));
+            else if (a_by_cols)
+                multiply(WarpgroupStep<T, most_strips, true, false>(sums));
+            else if (b_by_cols)
+                multiply(WarpgroupStep<T, most_strips, false, true>(sums));
+            else
+                multiply(WarpgroupStep<T, most_strips, false, false>(sums));
+        } else {
+            const LaneOperands in_a(a_by_cols), in_b(b_by_cols);
+            switch (strips) {
+            case 1: return multiply(WarpStep<1>{sums, in_a, in_b});
+            case 2: return multiply(WarpStep<2>{sums, in_a, in_b});
+            case 3: return multiply(WarpStep<3>{sums, in_a, in_b});
+            case 4: return multiply(WarpStep<4>{sums, in_a, in_b});
+            default: return multiply(WarpStep<0>{sums, in_a, in_b});
+            }
+        }
+    }
+
+    __device__ void store(Sums &sums, int strip, int row, int col, Compute<T> alpha,
+                          Compute<T> beta) const
+    {
         T *C = static_cast<T *>(p.C.data);
-        const float *of_lane = bias + SIDE * box + BoxSums::first_row();
-        scale_and_add_bias(sums, alpha, sums,
-                           static_cast<const float *>(__builtin_assume_aligned(of_lane, 8)));
-        add_c_and_activate(
-            p, beta, Corner<T>(p, C, row + BoxSums::first_row(), col + BoxSums::first_col()), sums);
-        if (p.is_c_aligned)
-            store_buffered<int4, LAM_BOX_C_COLS>(Corner<T>(p, C, row, col), sums, buffer);
+        const void *of_lane = __builtin_assume_aligned(bias + LINE<T> * strip + Sums::first_row(),
+                                                       Sums::run * sizeof *bias);
+        scale_and_add_bias(sums, alpha, sums, static_cast<const Compute<T> *>(of_lane));
+        add_c_and_activate(p, beta,
+                           Corner<T>(p, C, row + Sums::first_row(), col + Sums::first_col()), sums);
+        if (!p.is_c_aligned)
+            store_buffered<Word<T>, LAM_STRIP_COLS>(Corner<T>(p, C, row, col), sums, buffer);
+        else if (sizeof(T) == 2)
+            store_buffered<int4, LAM_STRIP_COLS>(Corner<T>(p, C, row, col), sums, buffer);
         else
-            store_buffered<Word<T>, LAM_BOX_C_COLS>(Corner<T>(p, C, row, col), sums, buffer);
+            store_runs(Corner<T>(p, C, row + Sums::first_row(), col + Sums::first_col()), sums);
     }
 
   public:
@@ -174,31 +132,20 @@ template <class T, int down> class Consumer
     {
     }
 
-    __device__ void run(float alpha, float beta)
+    __device__ void run(Compute<T> alpha, Compute<T> beta)
     {
-        const bool a_by_cols = p.A.row_stride == 1, b_by_cols = p.B.row_stride == 1;
-        int others = team; // the tiles of other teams before this one's next
-        for (int tile = blockIdx.x + team * gridDim.x; tile < p.tiles; tile += teams * gridDim.x) {
-            stage.skip(others * slabs, a.stages);
-            others = teams - 1;
+        for (int others = team; tile < p.tiles; tile += teams * gridDim.x, others = teams - 1) {
             const Place<T> place = place_of<T>(a, tile);
-            const int row = place.row + SIDE * box_row;
-            const int col = place.col + SIDE * box_col + warp % 4 * 16;
-            const bool is_first = tile == blockIdx.x, is_last = tile + gridDim.x >= p.tiles;
+            const int row = place.row + group_row, col = place.col + warp_col;
+            const int strips =
+                col < p.B.rows ? min(a.strips, (p.A.rows - row + LINE<T> - 1) / LINE<T>) : 0;
+            stage.skip(others * slabs, a.stages);
             stage_bias(row);
-            BoxSums boxes[down] = {};
-            float *sums = boxes[0].of[0][0];
-            fence_sums<down * BoxSums::count>(sums);
-            if (a_by_cols && b_by_cols)
-                multiply<true, true>(sums, is_first, is_last);
-            else if (a_by_cols)
-                multiply<true, false>(sums, is_first, is_last);
-            else if (b_by_cols)
-                multiply<false, true>(sums, is_first, is_last);
-            else
-                multiply<false, false>(sums, is_first, is_last);
-            UNROLLED (box, down)
-                store(boxes[box], box, row + SIDE * box, col, alpha, beta);
+            Sums sums[most_strips];
+            multiply(sums, strips);
+            UNROLLED (strip, most_strips)
+                if (strip < strips)
+                    store(sums[strip], strip, row + LINE<T> * strip, col, alpha, beta);
         }
     }
 };
@@ -209,23 +156,25 @@ template <class T> __device__ void pingpong_gemm(const lam_pingpong_arguments &a
     if (threadIdx.x < a.stages) {
         const Stage stage = {int(threadIdx.x)};
         stage.full().expect_arrivals(2);
-        stage.empty().expect_arrivals(WARPGROUP / WARP << a.team_bits);
+        stage.empty().expect_arrivals(GROUP_WARPS << a.team_bits);
         fence_for_tma();
     }
-    if (threadIdx.x == PRODUCER * WARP)
-        UNROLLED (f, 2)
-            prefetch_map(a.maps[f]);
+    if (threadIdx.x == LAM_CONSUMER_WARPS * WARP)
+        UNROLLED (factor, 2)
+            prefetch_map(a.maps[factor]);
     __syncthreads();
     pdl_wait();
-    const float alpha = value_of<T>(a.product.alpha), beta = value_of<T>(a.product.beta);
+    const Compute<T> alpha = value_of<T>(a.product.alpha), beta = value_of<T>(a.product.beta);
     if (changes_nothing(alpha, beta))
         return;
-    const int slabs = alpha == 0 ? 0 : (a.product.k + SIDE - 1) / SIDE;
-    if (warp == PRODUCER)
+    const int slabs = alpha == 0 ? 0 : (a.product.k + LINE<T> - 1) / LINE<T>;
+    if (warp == LAM_CONSUMER_WARPS)
         produce<T, 0>(a, slabs);
-    else if (warp == PRODUCER + 1)
+    else if (warp > LAM_CONSUMER_WARPS)
         produce<T, 1>(a, slabs);
-    else if (a.slabs[0].boxes * a.slabs[1].boxes >> a.team_bits == 2)
+    else if constexpr (sizeof(T) > 2)
+        Consumer<T, 4>(a, slabs, warp).run(alpha, beta);
+    else if (a.strips == 2)
         Consumer<T, 2>(a, slabs, warp).run(alpha, beta);
     else
         Consumer<T, 1>(a, slabs, warp).run(alpha, beta);

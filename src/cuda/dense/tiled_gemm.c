@@ -4,18 +4,17 @@
 
 bool lam_try_tiled_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
 {
-    enum { LONGEST_SUM = 1024 };
     static const lam_kernel *const kernels[] = {
         &lam_kernel_tiled_gemm_small, &lam_kernel_tiled_gemm_medium, &lam_kernel_tiled_gemm_large};
     lam_call *call = &args->call;
     const lam_cuda *cuda = call->ctx->cuda;
     if (!cuda->has_kernels || !cuda->has_mma || lam_is_complex(call->element) ||
-        !lam_suits_tiles(args, epilogue, LONGEST_SUM))
+        !lam_suits_tiles(args, epilogue, LAM_LONGEST_TILED_SUM))
         return false;
     lam_tiled_product a;
     lam_tile_size size = LAM_SMALL_TILES;
     lam_take_product(&a, args, epilogue);
-    if (!lam_choose_tiles(args, &a, &size))
+    if (!lam_beats_vendor(args, &a, lam_choose_tiles(args, &a, &size)))
         return false;
     const lam_gemm_tiling t = lam_gemm_tiling_of(size, (int)lam_bytes_of(call->element));
     lam_cut_into_tiles(&a, t.rows, t.cols, call->batch);

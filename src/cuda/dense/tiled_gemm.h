@@ -62,6 +62,8 @@ LAM_TILED_GEMM(tiled_gemm_medium, IN_SDHB, LAM_MEDIUM_TILES)
 LAM_TILED_GEMM(tiled_gemm_large, IN_SDHB, LAM_LARGE_TILES)
 
 #ifndef __CUDACC__
+#include "cuda/dense/gemm_times.h"
+
 static inline int64_t lam_tiled_gemm_bytes(const lam_gemm_tiling *t, int64_t k, bool buffers_c)
 {
     const int64_t stages =
@@ -69,7 +71,9 @@ static inline int64_t lam_tiled_gemm_bytes(const lam_gemm_tiling *t, int64_t k, 
     return stages * (t->a_bytes + t->b_bytes) + (buffers_c ? t->c_bytes : 0);
 }
 
-/* False if the vendor is faster. */
-bool lam_choose_tiles(const lam_gemm_args *args, const lam_tiled_product *product,
-                      lam_tile_size *best);
+enum { LAM_LONGEST_TILED_SUM = 1024 };
+
+/* Gives their time, which is infinite if none fit. */
+float lam_choose_tiles(const lam_gemm_args *args, const lam_tiled_product *product,
+                       lam_tile_size *best);
 #endif

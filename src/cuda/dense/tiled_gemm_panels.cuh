@@ -16,14 +16,10 @@ __device__ void copy_async(bool wanted, int to, const void *from, bool is_inside
                  "@wanted cp.async." level ".shared.global.L2::128B [%1], [%2], %3, outside;}"     \
                  :                                                                                 \
                  : "r"(int{wanted}), "r"(to), "l"(from), "n"(bytes), "r"(int{is_inside}))
-    if constexpr (bytes < 4) {
-        if (wanted)
-            staged_at<uint16_t>(to) = load_if(is_inside, static_cast<const uint16_t *>(from));
-    } else if constexpr (is_cached) {
+    if constexpr (is_cached)
         CP_ASYNC("ca");
-    } else {
+    else
         CP_ASYNC("cg");
-    }
 #undef CP_ASYNC
 }
 
@@ -87,7 +83,7 @@ template <class T, int rows, int depth, int line_bytes> struct ColumnPanel {
 // For the tensor cores a slab is a stack of squares, whose lines are the matrix's contiguous ones.
 // A thread copies `unit` bytes at once.
 template <class T, int rows, int side, int line_bytes, int unit> struct SquarePanel {
-    static constexpr int pitch = line_bytes, size = unit / sizeof(T);
+    static constexpr int pitch = line_bytes, size = (unit < 4 ? 4 : unit) / sizeof(T);
     static constexpr int pass_lines = LAM_BLOCK_THREADS * size / side;
     const lam_gemm_factor &M;
     const bool by_cols = M.row_stride == 1;
@@ -111,9 +107,27 @@ template <class T, int rows, int side, int line_bytes, int unit> struct SquarePa
         rows_left = M.rows - row;
     }
 
-    __device__ void fetch_next(int slab, int cols_left)
+    // No asynchronous copy is as small as a half. All the loads go out before the first store.
+    __device__ void load_halves(int slab, int cols_left, int ld) const
     {
-        const int ld = by_cols ? M.col_stride : M.row_stride;
+        static_assert(rows == side);
+        const int length = by_cols ? rows_left : cols_left - place;
+        const int lines = length <= 0 ? 0 : by_cols ? cols_left - line : rows_left;
+        const int lines_of_second = length > 1 ? lines : 0;
+        unsigned pairs[side / pass_lines][2];
+        UNROLLED (j, side / pass_lines) {
+            const auto *pair =
+                reinterpret_cast<const uint16_t *>(advanced(from, j * pass_lines, ld));
+            pairs[j][0] = load_if(j * pass_lines < lines, pair);
+            pairs[j][1] = load_if(j * pass_lines < lines_of_second, pair + 1);
+        }
+        UNROLLED (j, side / pass_lines)
+            staged_at<unsigned>(slab + (j * pass_lines + line) * pitch + place * sizeof(T)) =
+                pairs[j][0] | pairs[j][1] << 16;
+    }
+
+    __device__ void copy_units(int slab, int cols_left, int ld) const
+    {
         const bool wanted = sizeof(T) == 2 || cols_left > 0; // in half, the caller has asked
         UNROLLED (j, side / pass_lines) {
             const int step = j * pass_lines;
@@ -132,6 +146,15 @@ template <class T, int rows, int side, int line_bytes, int unit> struct SquarePa
                     copy_async<unit, false>(wanted && !is_cached, to, source, i * side < count);
             }
         }
+    }
+
+    __device__ void fetch_next(int slab, int cols_left)
+    {
+        const int ld = by_cols ? M.col_stride : M.row_stride;
+        if constexpr (unit < 4)
+            load_halves(slab, cols_left, ld);
+        else
+            copy_units(slab, cols_left, ld);
         from = advanced(from, side, M.col_stride);
     }
 };

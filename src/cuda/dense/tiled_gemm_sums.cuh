@@ -1,20 +1,13 @@
-// A warp's tile of the product of two panels. From its own first row and column on, a lane has
-// `runs` runs of neighbouring rows, in each of `cols` columns.
+// A warp's tile of the product of two panels.
 #pragma once
 
 #include "cuda/dense/tiled_gemm_panels.cuh"
 #include "cuda/primitives/mma.cuh"
 
-// The tensor cores multiply the transposes, so that a lane's pairs of sums run down a column.
-template <class T, int height, int width> struct WarpSums {
-    static constexpr int run = 2, runs = height / 8, cols = width / 8;
+template <class T, int height, int width> struct WarpSums : MmaSums<T, height, width> {
+    using Layout = MmaSums<T, height, width>;
+    using Layout::cols, Layout::of, Layout::run, Layout::runs;
     static constexpr int step = sizeof(T) == 2 ? 16 : 4;
-    Compute<T> of[runs][cols][run] = {};
-
-    __device__ static int first_row() { return threadIdx.x % 4 * 2; }
-    __device__ static int first_col() { return threadIdx.x % WARP / 4; }
-    __device__ static constexpr int row(int i) { return 8 * i; }
-    __device__ static constexpr int col(int j) { return 8 * j; }
 
     // A lane's part of 16 rows and `step` columns.
     using Fragment = std::conditional_t<sizeof(T) == 2, unsigned[4], T[2]>;

@@ -33,10 +33,11 @@ typedef struct lam_tiled_product {
 #ifndef __CUDACC__
 #include "routines.h"
 
-/* Every side is a power of two. Divisions would show in the time of a short call. */
+/* Most sides are powers of two. Divisions would show in the time of a short call. */
 static inline int64_t lam_tiles_in(int64_t size, int side)
 {
-    return (size + side - 1) >> __builtin_ctz((unsigned)side);
+    return side & (side - 1) ? lam_ceil_div(size, side)
+                             : (size + side - 1) >> __builtin_ctz((unsigned)side);
 }
 
 /* Whether a kernel that counts in 32 bits should be considered. */

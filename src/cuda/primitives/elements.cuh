@@ -304,6 +304,9 @@ template <class Arguments> struct alignas(16) alignas(Arguments) Padded {
 #define IN_SD(...)                                                                                 \
     KERNEL_FOR(_LAM_R_32F, float, __VA_ARGS__)                                                     \
     KERNEL_FOR(_LAM_R_64F, double, __VA_ARGS__)
+#define IN_DHB(...)                                                                                \
+    KERNEL_FOR(_LAM_R_64F, double, __VA_ARGS__)                                                    \
+    IN_HB(__VA_ARGS__)
 #define IN_SDHB(...) IN_SD(__VA_ARGS__) IN_HB(__VA_ARGS__)
 #define IN_SDCZHB(...) IN_SDCZ(__VA_ARGS__) IN_HB(__VA_ARGS__)
 

@@ -3,6 +3,18 @@
 
 #include "cuda/primitives/elements.cuh"
 
+// A warp's sums. From its own first row and column on, a lane has `runs` runs of neighbouring rows,
+// in each of `cols` columns. The tensor cores multiply the transposes, so that runs go downwards.
+template <class T, int height, int width> struct MmaSums {
+    static constexpr int run = 2, runs = height / 8, cols = width / 8;
+    Compute<T> of[runs][cols][run] = {};
+
+    __device__ static int first_row() { return threadIdx.x % 4 * 2; }
+    __device__ static int first_col() { return threadIdx.x % WARP / 4; }
+    __device__ static constexpr int row(int i) { return 8 * i; }
+    __device__ static constexpr int col(int j) { return 8 * j; }
+};
+
 // Four matrices of 8 by 8 halves from shared memory. Each lane names one of their lines.
 __device__ inline void load_matrices(unsigned (&words)[4], int line, bool transposes)
 {

@@ -4,12 +4,12 @@
 
 #include "cuda/primitives/elements.cuh"
 
-constexpr int WARPGROUP = 4 * WARP, BOX_BYTES = 64 * 64 * 2;
+constexpr int WARPGROUP = 4 * WARP;
 
 // For 16 values of k from `first` on. `by_cols` is false if k runs along the 128-byte lines.
 template <bool by_cols> __device__ uint64_t matrix_descriptor(int address, int first)
 {
-    constexpr uint32_t swizzle = 1U << 30, eight_lines = 1024 / 16, next_box = BOX_BYTES / 16;
+    constexpr uint32_t swizzle = 1U << 30, eight_lines = 1024 / 16, next_box = 64 * 128 / 16;
     const uint32_t start = address / 16U + first * (by_cols ? 128 : 2) / 16;
     return uint64_t{swizzle | eight_lines} << 32 | (start + (next_box << 16));
 }
