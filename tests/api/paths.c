@@ -70,10 +70,11 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
     const lam_diag UNIT = LAM_DIAG_UNIT;
     ctx->cuda->has_wgmma = false;
     for (int64_t n = 15; n <= 33; n++) {
+        const int64_t rows = n <= 30 ? UNCACHED : LONG;
         const char *tall_step = n <= 30 ? "batched_gemm" : "tiled_gemm";
 #define UP_TO_32(step, call) GOES_BY(n <= 32 ? step : "cublas", call)
-        GOES_BY(tall_step, lam_gemm(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG));
-        GOES_BY(tall_step, lam_gemm(ctx, N, N, n, LONG, n, 1, A, n, A, n, 0, C, n));
+        GOES_BY(tall_step, lam_gemm(ctx, N, N, rows, n, n, 1, A, rows, A, n, 0, C, rows));
+        GOES_BY(tall_step, lam_gemm(ctx, N, N, n, rows, n, 1, A, n, A, n, 0, C, n));
         GOES_BY(n <= 15 ? "split_k_gemm" : "cublas",
                 lam_gemm(ctx, T, N, n, n, LONG, 1, A, LONG, A, LONG, 0, C, n));
         UP_TO_32("split_k_gemm",
@@ -90,7 +91,7 @@ TEST_ON_GPU(tall_matrices_have_kernels_up_to_32_columns)
         UP_TO_32("batched_triangles",
                  lam_trmm(ctx, LAM_SIDE_LEFT, LOWER, N, UNIT, n, UNCACHED, 1, A, n, C, n, C, n));
         GOES_BY(n <= 30 ? "tall_gemm_fused" : "tiled_gemm",
-                lam_gemm_fused(ctx, N, N, LONG, n, n, 1, A, LONG, A, n, 0, C, LONG, A,
+                lam_gemm_fused(ctx, N, N, rows, n, n, 1, A, rows, A, n, 0, C, rows, A,
                                LAM_ACTIVATION_RELU));
         UP_TO_32("batched_geam",
                  lam_geam(ctx, T, N, UNCACHED, n, 1, A, n, 0, C, UNCACHED, C, UNCACHED));
@@ -111,6 +112,7 @@ TEST_ON_GPU(tiles_take_middling_products_and_save_a_second_pass)
     GOES_BY(aligned, lam_hgemm(SIZES(512, 512, 256)));
     GOES_BY("cublas", lam_dgemm(SIZES(2048, 2048, 1024)));
     GOES_BY("cublas", lam_dgemm(SIZES(256, 1, 256)));
+    GOES_BY("tiled_gemm", lam_hgemm(SIZES(21, LONG, 23)));
     GOES_BY("cublas", lam_zgemm(SIZES(256, 256, 256)));
     GOES_BY(aligned, lam_dgemm_fused(SIZES(128, LONG, 64), A, GELU));
     GOES_BY("tiled_gemm", lam_sgemm_fused(SIZES(128, LONG, 64), A, GELU));

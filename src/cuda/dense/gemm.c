@@ -6,6 +6,8 @@
 #include "cuda/vendor/cublaslt_plans.h"
 #include "cuda/vendor/gemm_shapes.h"
 
+#include <math.h>
+
 /* Up to here the kernel is done before cuBLAS has chosen one. A step is a tile's work for as many
  * values of k as it has rows, in units of four bytes. */
 enum { LONGEST_SUM = 128, STEPS_FOR_A_MULTIPROCESSOR = 16 };
@@ -74,13 +76,11 @@ static bool suits_cublas(const lam_gemm_args *args, const int64_t *long_size)
     const bool has_long_sum = long_size == &args->k;
     if (args->n == 1)
         return has_long_sum;
-    /* On Hopper, what the ping-pong kernel has left is faster by the vendor. */
-    const int thin = args->call.ctx->cuda->has_wgmma ? 1 : 16;
     if (lam_is_narrow(&args->call))
         return !args->C.is_table &&
                (args->A.ld | args->B.ld | (has_long_sum ? 0 : args->C.ld)) % 8 == 0 &&
                side > (has_long_sum ? 4
-                       : long_size  ? thin
+                       : long_size  ? 16
                                     : 32);
     if (has_long_sum)
         return side >= (type == LAM_C_64F   ? 5
@@ -88,6 +88,17 @@ static bool suits_cublas(const lam_gemm_args *args, const int64_t *long_size)
                         : type == LAM_C_32F ? 28
                                             : INT64_MAX);
     return long_size ? side > (type == LAM_R_64F ? 30 : 25) : side > 16 && (side + 15) % 16 >= 11;
+}
+
+/* As gemm_times.h counts it. It is infinite where the tall kernel would not take the product. */
+static float tall_time(lam_gemm_args *args)
+{
+    const int64_t *size = long_size(args);
+    if (!size || size == &args->k || suits_cublas(args, size))
+        return INFINITY;
+    const float fixed = 6500;
+    const float for_element = 0.8e-3F + 0.225e-3F * (float)lam_bytes_of(args->call.element);
+    return fixed + for_element * (float)*size * (float)(lam_min(args->m, args->n) + args->k);
 }
 
 /* Of these kernels, only the tall one has an epilogue. */
@@ -164,15 +175,23 @@ static bool suits_no_tiles(const lam_gemm_args *args)
             steps_of(args) <= FEW_STEPS * args->call.ctx->cuda->multiprocessors);
 }
 
+static bool try_tiles(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
+{
+    const float tall = tall_time(args);
+    return lam_try_pingpong_gemm(args, epilogue, tall, status) ||
+           lam_try_tiled_gemm(args, epilogue, tall, status);
+}
+
 bool lam_try_gemm_kernels(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
 {
-    if (!is_small(args))
-        return lam_try_pingpong_gemm(args, epilogue, status) ||
-               try_staged(args, epilogue, status) || lam_try_tiled_gemm(args, epilogue, status);
-    if (suits_no_tiles(args) || !(lam_try_pingpong_gemm(args, epilogue, status) ||
-                                  lam_try_tiled_gemm(args, epilogue, status)))
-        *status = multiply_small(args, epilogue);
-    return true;
+    if (is_small(args)) {
+        if (suits_no_tiles(args) || !try_tiles(args, epilogue, status))
+            *status = multiply_small(args, epilogue);
+        return true;
+    }
+    if (args->call.batch > 1)
+        return try_staged(args, epilogue, status) || try_tiles(args, epilogue, status);
+    return try_tiles(args, epilogue, status) || try_staged(args, epilogue, status);
 }
 
 static lam_status by_plan(lam_call *call)

@@ -24,9 +24,12 @@ LAM_KERNEL(small_gemm, lam_small_gemm_arguments, IN_SDCZHB, LAM_PDL)
  */
 bool lam_try_gemm_kernels(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
 
-/* The same for one of them. */
-bool lam_try_pingpong_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
-bool lam_try_tiled_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status);
+/* The same for one of them, if it beats `rival`, the time of another, or if that is infinite, the
+ * vendor. */
+bool lam_try_pingpong_gemm(lam_gemm_args *args, lam_epilogue epilogue, float rival,
+                           lam_status *status);
+bool lam_try_tiled_gemm(lam_gemm_args *args, lam_epilogue epilogue, float rival,
+                        lam_status *status);
 
 /* For a batch of small products, or one with a single long size. False if it is neither, and then
  * nothing was done. Its arrays may be vectors, and need not be the call's. */

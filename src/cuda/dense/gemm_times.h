@@ -4,6 +4,8 @@
 
 #include "cuda/dense/tiled_product.h"
 
+#include <math.h>
+
 /* A kernel that takes less waits for the host to launch the next, so no other is faster. */
 enum { LAM_LAUNCH_TIME = 3700 };
 
@@ -29,3 +31,9 @@ static inline bool lam_splits_sectors(const lam_array *M)
 /* Whether a kernel that takes so long is faster than the tiled one, and than the vendor. */
 bool lam_beats_tiles(const lam_gemm_args *args, const lam_tiled_product *product, float time);
 bool lam_beats_vendor(const lam_gemm_args *args, const lam_tiled_product *product, float time);
+
+static inline bool lam_beats_rival(const lam_gemm_args *args, const lam_tiled_product *product,
+                                   float time, float rival)
+{
+    return isinf(rival) ? lam_beats_vendor(args, product, time) : time < rival;
+}

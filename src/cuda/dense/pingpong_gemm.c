@@ -51,7 +51,8 @@ static lam_status launch(lam_gemm_args *args, const lam_pingpong_plan *plan,
     return lam_cuda_launch_with(call, &lam_kernel_pingpong_gemm, plan->blocks, (unsigned)bytes, a);
 }
 
-bool lam_try_pingpong_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
+bool lam_try_pingpong_gemm(lam_gemm_args *args, lam_epilogue epilogue, float rival,
+                           lam_status *status)
 {
     enum { LONGEST_SUM = 4096 };
     const lam_call *call = &args->call;
@@ -63,8 +64,8 @@ bool lam_try_pingpong_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_statu
     lam_pingpong_arguments a;
     lam_take_product(&a.product, args, epilogue);
     const float time = lam_plan_pingpong(args, &plan);
-    if (time > LAM_LAUNCH_TIME &&
-        !(lam_beats_vendor(args, &a.product, time) && lam_beats_tiles(args, &a.product, time)))
+    if (time > LAM_LAUNCH_TIME && !(lam_beats_rival(args, &a.product, time, rival) &&
+                                    lam_beats_tiles(args, &a.product, time)))
         return false;
     *status = launch(args, &plan, &a);
     return true;

@@ -11,11 +11,10 @@ struct tiling {
 
 /* For h and b, and for d. */
 static const struct speeds {
-    float fetch[LAM_ANYWHERE]; /* for a line, by where the factor's columns start */
-    float
-        edges[LAM_ANYWHERE + 1]; /* for a warpgroup's columns, where two tiles share sectors of C */
-    float last_strip;            /* whose epilogue nothing hides */
-    struct tiling tilings[9];    /* from the smallest up, and then an empty one */
+    float fetch[LAM_ANYWHERE];     /* for a line, by where the factor's columns start */
+    float edges[LAM_ANYWHERE + 1]; /* for a warpgroup, where two tiles share sectors of C */
+    float last_strip;              /* whose epilogue nothing hides */
+    struct tiling tilings[9];      /* from the smallest up, and then an empty one */
 } speeds[] = {
     {{1.15F, 1.66F, 2.6F},
      {0, 0, 126, 344},

@@ -2,7 +2,7 @@
 
 #include "cuda/dense/gemm.h"
 
-bool lam_try_tiled_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *status)
+bool lam_try_tiled_gemm(lam_gemm_args *args, lam_epilogue epilogue, float rival, lam_status *status)
 {
     static const lam_kernel *const kernels[] = {
         &lam_kernel_tiled_gemm_small, &lam_kernel_tiled_gemm_medium, &lam_kernel_tiled_gemm_large};
@@ -14,7 +14,7 @@ bool lam_try_tiled_gemm(lam_gemm_args *args, lam_epilogue epilogue, lam_status *
     lam_tiled_product a;
     lam_tile_size size = LAM_SMALL_TILES;
     lam_take_product(&a, args, epilogue);
-    if (!lam_beats_vendor(args, &a, lam_choose_tiles(args, &a, &size)))
+    if (!lam_beats_rival(args, &a, lam_choose_tiles(args, &a, &size), rival))
         return false;
     const lam_gemm_tiling t = lam_gemm_tiling_of(size, (int)lam_bytes_of(call->element));
     lam_cut_into_tiles(&a, t.rows, t.cols, call->batch);

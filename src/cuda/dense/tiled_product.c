@@ -10,7 +10,8 @@ bool lam_suits_tiles(const lam_gemm_args *args, lam_epilogue epilogue, int64_t l
     /* cuBLAS has special kernels for a product with a vector. */
     return lam_is_within(&args->call, args->k, longest_sum) &&
            (lam_min(args->m, args->n) > 1 || lam_is_fused(epilogue)) &&
-           lam_max(lam_max(args->A.ld, args->B.ld), lam_max(args->C.ld, longest)) <= MOST &&
+           lam_is_within(&args->call, longest, MOST) &&
+           lam_max(lam_max(args->A.ld, args->B.ld), args->C.ld) <= MOST &&
            across * across * (double)lam_tiles_in(longest, LEAST_TILE) * (double)args->call.batch <=
                MOST;
 }
