@@ -75,6 +75,7 @@ test_programs = {
     'api_tests',
     'api/core.c',
     api_sources,
+    objects: api_objects,
     c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
     dependencies: [harness_dep, internal_dep, threads],
   ),

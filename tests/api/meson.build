@@ -22,4 +22,4 @@ api_sources = files(
   'trace.c',
 )
 # The library does not export these.
-api_sources += [files('../../src/cuda/dense/pingpong_gemm_choice.c'), generated_tables]
+api_objects = liblamina.extract_objects(pingpong_choice, generated_tables)

@@ -31,6 +31,7 @@ sanitizer = find_program(cuda_root / 'bin/compute-sanitizer', required: false)
 memcheck = executable(
   'memcheck',
   [in_process, runtime_sources, routine_sources, api_sources],
+  objects: api_objects,
   c_args: '-DON_GPU',
   include_directories: in_process_include,
   dependencies: [lamina_dep, internal_dep, cudart, libdl, libm, threads],
