@@ -5,9 +5,7 @@
 /* Only the starts of the columns matter to TMA. */
 static bool suits_tma(const lam_array *M)
 {
-    return ((uintptr_t)M->data | (uintptr_t)(M->ld * lam_bytes_of(M->type))) %
-               LAM_ENTRY_ALIGNMENT ==
-           0;
+    return lam_starts_of(M) != LAM_ANYWHERE;
 }
 
 /* For copies of so many lines. */
