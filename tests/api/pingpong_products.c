@@ -50,14 +50,12 @@ static int up_to(int most)
 /* On a device of a few multiprocessors, blocks go round their rings several times. */
 static void check_tilings(lam_context *ctx, bool in_double, int wanted)
 {
-    enum { EACH = 2, TRIES = 8, MOST_WORK = 12 << 20 };
+    enum { EACH = 3, TRIES = 12, MOST_WORK = 12 << 20 };
     struct count {
         int tries, launches;
     } seen[17][3][3][3] = {0}; /* by the plan's four choices */
     int tilings = 0;
     int residents[3] = {0};
-    if (!ctx->cuda->has_wgmma)
-        return;
     srand48(5);
     for (int trial = 0; trial < 20000; trial++) {
         const lam_datatype type = types[in_double ? 1 : 2 * below(2)];
@@ -80,7 +78,9 @@ static void check_tilings(lam_context *ctx, bool in_double, int wanted)
         count->launches += launches;
         residents[plan.resident + 1] += launches;
     }
-    REQUIRE(tilings == wanted && residents[1] >= 3 * EACH && residents[2] >= 3 * EACH,
+    REQUIRE(ctx->cuda->has_wgmma
+                ? tilings == wanted && residents[1] >= 2 * EACH && residents[2] >= 2 * EACH
+                : tilings == 0,
             "%d tilings; %d and %d", tilings, residents[1], residents[2]);
 }
 
